@@ -5,7 +5,7 @@ function(topoprint_embed target name file)
   file(READ ${path} text)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include "formats/embedded.hpp"
+#include "base/embedded.hpp"
 std::string_view topoprint::embedded::@name@() { return R"embedded(@text@)embedded"; }
 ]])
   target_sources(${target} PRIVATE ${source})

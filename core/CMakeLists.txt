@@ -1,4 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB_RECURSE study_sources CONFIGURE_DEPENDS src/study/*.cpp)
+list(REMOVE_ITEM sources ${study_sources})
+
 add_library(topoprint STATIC ${sources})
 add_library(topoprint::topoprint ALIAS topoprint)
 target_compile_features(topoprint PUBLIC cxx_std_20)
@@ -6,24 +9,35 @@ target_include_directories(topoprint
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
 target_include_directories(topoprint SYSTEM PRIVATE ${TOPOPRINT_PRIVATE_HEADERS})
-set_source_files_properties(src/formats/feature_bytes.cpp PROPERTIES COMPILE_DEFINITIONS TOPOPRINT_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/matching/feature_bytes.cpp PROPERTIES COMPILE_DEFINITIONS TOPOPRINT_VERSION="${PROJECT_VERSION}")
 # A damaged JPEG overflows the integers of stb's inverse DCT, which then spoils only its own pixels.
-set_source_files_properties(src/image/decode_stb.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
+set_source_files_properties(src/codecs/decode_stb.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
+
+# Benchmarks, training and reports. The fronts and the tests link this, which also opens the private headers to them.
+add_library(topoprint_study STATIC EXCLUDE_FROM_ALL ${study_sources})
+target_include_directories(topoprint_study PUBLIC src)
+target_include_directories(topoprint_study SYSTEM PUBLIC ${TOPOPRINT_PRIVATE_HEADERS})
+target_link_libraries(topoprint_study PUBLIC topoprint)
 
 if(EMSCRIPTEN)
   # A page must download this, so code that is not on a hot path is built for size.
-  file(GLOB cold_sources CONFIGURE_DEPENDS src/formats/*.cpp src/evaluation/*.cpp src/learn/binary_logistic.cpp)
+  file(GLOB cold_sources CONFIGURE_DEPENDS src/text/*.cpp src/matching/*.cpp src/study/*.cpp src/learn/binary_logistic.cpp)
   list(FILTER cold_sources EXCLUDE REGEX "/(metrics|fusion|feature_bytes)\\.cpp$")
+  foreach(name benchmark cohort figures files published report tables)
+    list(APPEND cold_sources src/study/iris/${name}.cpp)
+  endforeach()
+  list(APPEND cold_sources src/topology/diagram_text.cpp)
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 else()
-  set_target_properties(topoprint PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(topoprint topoprint_study PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_link_libraries(topoprint PRIVATE hwy::hwy TIFF::TIFF Threads::Threads)
+  target_link_libraries(topoprint_study PUBLIC hwy::hwy)
 endif()
 
 include(../cmake/embed.cmake)
 topoprint_embed(topoprint model models/default.json)
-topoprint_embed(topoprint paper_folds published/fvc2000_db1_a_folds.csv)
-topoprint_embed(topoprint paper_results published/fingerprint_results.json)
+topoprint_embed(topoprint_study paper_folds published/fvc2000_db1_a_folds.csv)
+topoprint_embed(topoprint_study paper_results published/fingerprint_results.json)
 
 if(TOPOPRINT_BUILD_CLI AND NOT EMSCRIPTEN)
   add_subdirectory(cli)

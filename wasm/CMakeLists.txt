@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
 add_executable(topoprint_wasm ${sources})
 set_target_properties(topoprint_wasm PROPERTIES OUTPUT_NAME topoprint
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/generated)
-target_link_libraries(topoprint_wasm PRIVATE topoprint embind)
+target_link_libraries(topoprint_wasm PRIVATE topoprint_study embind)
 target_compile_options(topoprint_wasm PRIVATE -Os)
 
 # Link at -O1: above it, Emscripten passes flags that the packaged binaryen lacks. We run it ourselves below.

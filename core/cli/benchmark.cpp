@@ -4,9 +4,9 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
+#include "study/benchmark_output.hpp"
+#include "study/folds_csv.hpp"
 #include "terminal.hpp"
-#include "topoprint/formats/benchmark_output.hpp"
-#include "topoprint/formats/folds_csv.hpp"
 
 namespace topoprint::cli {
 namespace {

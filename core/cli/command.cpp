@@ -4,8 +4,8 @@
 #include <cmath>
 #include <sstream>
 
+#include "base/text.hpp"
 #include "terminal.hpp"
-#include "topoprint/base/text.hpp"
 
 namespace topoprint::cli {
 namespace {

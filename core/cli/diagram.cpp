@@ -1,7 +1,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
-#include "topoprint/formats/diagram_text.hpp"
+#include "topology/diagram_text.hpp"
 
 namespace topoprint::cli {
 namespace {

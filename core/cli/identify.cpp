@@ -1,8 +1,8 @@
+#include "base/limits.hpp"
 #include "input.hpp"
+#include "matching/verdict_text.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
-#include "topoprint/base/limits.hpp"
-#include "topoprint/formats/verdict_text.hpp"
 
 namespace topoprint::cli {
 namespace {

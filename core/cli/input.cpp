@@ -7,9 +7,9 @@
 #include <memory>
 #include <set>
 
-#include "topoprint/base/limits.hpp"
-#include "topoprint/formats/identities.hpp"
-#include "topoprint/formats/model_json.hpp"
+#include "base/limits.hpp"
+#include "matching/model_json.hpp"
+#include "study/identities.hpp"
 #include "topoprint/image/decode.hpp"
 
 namespace topoprint::cli {

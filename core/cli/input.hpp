@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "topoprint/evaluation/benchmark.hpp"
+#include "study/benchmark.hpp"
 
 namespace topoprint::cli {
 

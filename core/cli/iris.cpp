@@ -3,8 +3,8 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
+#include "study/iris/output.hpp"
 #include "terminal.hpp"
-#include "topoprint/formats/iris_output.hpp"
 #include "topoprint/image/decode.hpp"
 
 namespace topoprint::cli {

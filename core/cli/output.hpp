@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "base/text.hpp"
 #include "command.hpp"
-#include "topoprint/base/text.hpp"
-#include "topoprint/formats/feature_matrix.hpp"
+#include "topology/feature_matrix.hpp"
 #include "topoprint/image/grid.hpp"
 
 namespace topoprint::cli {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "command.hpp"
-#include "topoprint/evaluation/image_diagram.hpp"
-#include "topoprint/evaluation/methods.hpp"
+#include "fingerprint/image_diagram.hpp"
+#include "matching/methods.hpp"
 
 /// Options that several commands have.
 namespace topoprint::cli {

@@ -1,10 +1,10 @@
 #include <climits>
 
+#include "base/limits.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
+#include "synthetic/iris_strip.hpp"
 #include "terminal.hpp"
-#include "topoprint/base/limits.hpp"
-#include "topoprint/synthetic/iris_strip.hpp"
 #include "topoprint/synthetic/print.hpp"
 
 namespace topoprint::cli {

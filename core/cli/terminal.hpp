@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "topoprint/base/parallel.hpp"
+#include "base/parallel.hpp"
 
 namespace topoprint::cli {
 

@@ -1,10 +1,10 @@
 #include "input.hpp"
+#include "matching/model_json.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
+#include "study/benchmark_output.hpp"
+#include "study/training.hpp"
 #include "terminal.hpp"
-#include "topoprint/evaluation/training.hpp"
-#include "topoprint/formats/benchmark_output.hpp"
-#include "topoprint/formats/model_json.hpp"
 
 namespace topoprint::cli {
 namespace {

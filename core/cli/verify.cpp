@@ -1,9 +1,9 @@
-#include "topoprint/evaluation/verify.hpp"
+#include "matching/verify.hpp"
 
 #include "input.hpp"
+#include "matching/verdict_text.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
-#include "topoprint/formats/verdict_text.hpp"
 
 namespace topoprint::cli {
 namespace {

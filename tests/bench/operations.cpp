@@ -4,19 +4,19 @@
 #include <iterator>
 #include <utility>
 
+#include "fingerprint/paper/enhancement.hpp"
+#include "fingerprint/paper/lpot.hpp"
+#include "fingerprint/vortex/screen.hpp"
+#include "iris/grid_features.hpp"
+#include "learn/pca.hpp"
+#include "matching/model_json.hpp"
+#include "matching/verify.hpp"
+#include "study/iris/min_max.hpp"
+#include "study/iris/multinomial_logistic.hpp"
 #include "topoprint/base/names.hpp"
-#include "topoprint/evaluation/verify.hpp"
-#include "topoprint/fingerprint/paper/enhancement.hpp"
-#include "topoprint/fingerprint/paper/lpot.hpp"
 #include "topoprint/fingerprint/vortex/compare.hpp"
-#include "topoprint/fingerprint/vortex/screen.hpp"
-#include "topoprint/formats/model_json.hpp"
 #include "topoprint/image/decode.hpp"
 #include "topoprint/image/distance_transform.hpp"
-#include "topoprint/iris/grid_features.hpp"
-#include "topoprint/learn/min_max.hpp"
-#include "topoprint/learn/multinomial_logistic.hpp"
-#include "topoprint/learn/pca.hpp"
 #include "topoprint/topology/distance.hpp"
 #include "topoprint/topology/vectorize.hpp"
 

@@ -1,7 +1,9 @@
 # Needs Clang, and TOPOPRINT_SANITIZE to find more than crashes. `make fuzz` builds and runs every target.
-target_compile_options(topoprint PRIVATE -fsanitize=fuzzer-no-link)
+foreach(library topoprint topoprint_study)
+  target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
 # When a JPEG's scan ends early, stb 2.27 pads it with a zero shifted by 32 bits or more. The result is still zero.
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/core/src/image/decode_stb.cpp TARGET_DIRECTORY topoprint
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/core/src/codecs/decode_stb.cpp TARGET_DIRECTORY topoprint
              APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=shift-exponent)
 
 file(GLOB targets CONFIGURE_DEPENDS *_fuzz.cpp)
@@ -9,12 +11,12 @@ foreach(source ${targets})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_include_directories(${name} PRIVATE ../core)
-  target_link_libraries(${name} PRIVATE topoprint TIFF::TIFF)
+  target_link_libraries(${name} PRIVATE topoprint_study TIFF::TIFF)
   # Only the library's branches guide the search, so the target itself is not instrumented.
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
 
 add_executable(write_seeds write_seeds.cpp)
 target_include_directories(write_seeds PRIVATE ../core)
-target_link_libraries(write_seeds PRIVATE topoprint TIFF::TIFF)
+target_link_libraries(write_seeds PRIVATE topoprint_study TIFF::TIFF)
 target_link_options(write_seeds PRIVATE -fsanitize=fuzzer-no-link)

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "checks.hpp"
-#include "image/files.hpp"
+#include "codecs/files.hpp"
 #include "topoprint/image/decode.hpp"
 
 namespace topoprint::test {

@@ -2,7 +2,7 @@
 #include <string>
 
 #include "checks.hpp"
-#include "topoprint/formats/folds_csv.hpp"
+#include "study/folds_csv.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace topoprint;

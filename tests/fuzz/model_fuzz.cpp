@@ -4,7 +4,7 @@
 #include <string>
 
 #include "checks.hpp"
-#include "topoprint/formats/model_json.hpp"
+#include "matching/model_json.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace topoprint;

@@ -5,9 +5,9 @@
 #include <numeric>
 #include <string>
 
-#include "image/files.hpp"
-#include "topoprint/formats/model_json.hpp"
-#include "topoprint/image/encode.hpp"
+#include "codecs/encode.hpp"
+#include "codecs/files.hpp"
+#include "matching/model_json.hpp"
 
 namespace topoprint::test {
 namespace {

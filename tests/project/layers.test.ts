@@ -6,11 +6,11 @@ import { root } from "../support/project.js";
 // A module may include itself and the rows above it.
 const ROWS = [
   ["base"],
-  ["image"],
-  ["topology", "transport", "learn"],
+  ["image", "text"],
+  ["codecs", "topology", "transport", "learn"],
   ["fingerprint", "iris", "synthetic"],
-  ["evaluation"],
-  ["formats"],
+  ["matching"],
+  ["study", "store"],
 ];
 
 const rowOf = (module: string) => ROWS.findIndex((row) => row.includes(module));
@@ -29,9 +29,8 @@ function sources(pattern: string) {
 }
 
 test("the check sees an include from the same row or a lower one", () => {
-  const source =
-    '#include "topoprint/iris/a.hpp"\n#include "formats/b.hpp"\n#include "topoprint/image/c.hpp"';
-  expect(forbiddenIncludes("fingerprint", source)).toEqual(["iris", "formats"]);
+  const source = '#include "topoprint/iris/a.hpp"\n#include "study/b.hpp"\n#include "topoprint/image/c.hpp"';
+  expect(forbiddenIncludes("fingerprint", source)).toEqual(["iris", "study"]);
 });
 
 test("each module includes only those above it, and neither prints nor opens files", () => {
@@ -39,8 +38,15 @@ test("each module includes only those above it, and neither prints nor opens fil
     const module = path.replace(/^core\/(include\/topoprint|src)\//, "").split("/")[0];
     expect(rowOf(module), path).not.toBe(-1);
     expect(forbiddenIncludes(module, text), path).toEqual([]);
-    expect(text, path).not.toMatch(/<(iostream|fstream|filesystem|random)>|\b(f?printf|fopen)\(/);
+    expect(text, path).not.toMatch(/<(iostream|fstream|random)>|\b(f?printf|fopen)\(/);
+    if (module !== "store") expect(text, path).not.toContain("<filesystem>");
   }
+});
+
+test("there are at most 24 public headers, and they include no private one", () => {
+  const headers = sources("core/include/**/*.hpp");
+  expect(headers.length).toBeLessThanOrEqual(24);
+  for (const { path, text } of headers) expect(text, path).not.toMatch(/^#include "(?!topoprint\/)/m);
 });
 
 test("the site reaches the library through its package alone", () => {

@@ -1,7 +1,7 @@
 #include "shared.hpp"
-#include "topoprint/formats/benchmark_output.hpp"
-#include "topoprint/formats/folds_csv.hpp"
-#include "topoprint/formats/identities.hpp"
+#include "study/benchmark_output.hpp"
+#include "study/folds_csv.hpp"
+#include "study/identities.hpp"
 
 namespace topoprint::js {
 namespace {

@@ -1,11 +1,11 @@
 #include <emscripten/heap.h>
 
+#include "base/limits.hpp"
+#include "codecs/encode.hpp"
+#include "image/resample.hpp"
+#include "image/threshold.hpp"
 #include "shared.hpp"
-#include "topoprint/base/limits.hpp"
 #include "topoprint/image/distance_transform.hpp"
-#include "topoprint/image/encode.hpp"
-#include "topoprint/image/resample.hpp"
-#include "topoprint/image/threshold.hpp"
 
 namespace topoprint::js {
 

@@ -1,7 +1,7 @@
+#include "iris/grid_features.hpp"
 #include "shared.hpp"
-#include "topoprint/formats/identities.hpp"
-#include "topoprint/formats/iris_output.hpp"
-#include "topoprint/iris/grid_features.hpp"
+#include "study/identities.hpp"
+#include "study/iris/output.hpp"
 #include "topoprint/topology/digital_homology.hpp"
 
 namespace topoprint::js {

@@ -1,7 +1,7 @@
+#include "matching/feature_bytes.hpp"
+#include "matching/model_json.hpp"
+#include "matching/verify.hpp"
 #include "shared.hpp"
-#include "topoprint/evaluation/verify.hpp"
-#include "topoprint/formats/feature_bytes.hpp"
-#include "topoprint/formats/model_json.hpp"
 
 namespace topoprint::js {
 namespace {

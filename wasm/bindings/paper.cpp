@@ -1,7 +1,7 @@
+#include "fingerprint/image_diagram.hpp"
+#include "fingerprint/paper/enhancement.hpp"
+#include "fingerprint/paper/lpot.hpp"
 #include "shared.hpp"
-#include "topoprint/evaluation/image_diagram.hpp"
-#include "topoprint/fingerprint/paper/enhancement.hpp"
-#include "topoprint/fingerprint/paper/lpot.hpp"
 
 namespace topoprint::js {
 namespace {

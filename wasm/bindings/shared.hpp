@@ -1,6 +1,6 @@
 #pragma once
 
-#include "topoprint/evaluation/features.hpp"
+#include "matching/features.hpp"
 #include "topoprint/image/decode.hpp"
 #include "values.hpp"
 

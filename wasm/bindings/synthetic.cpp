@@ -1,4 +1,4 @@
-#include "topoprint/synthetic/iris_strip.hpp"
+#include "synthetic/iris_strip.hpp"
 #include "topoprint/synthetic/print.hpp"
 #include "values.hpp"
 

@@ -1,5 +1,6 @@
+#include "fingerprint/image_diagram.hpp"
 #include "shared.hpp"
-#include "topoprint/formats/diagram_text.hpp"
+#include "topology/diagram_text.hpp"
 #include "topoprint/topology/distance.hpp"
 #include "topoprint/topology/region.hpp"
 #include "topoprint/topology/vectorize.hpp"

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "topoprint/base/limits.hpp"
+#include "base/limits.hpp"
 #include "topoprint/image/decode.hpp"
 
 namespace topoprint::js {

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "codecs/samples.hpp"
 #include "topoprint/base/names.hpp"
-#include "topoprint/image/samples.hpp"
 
 /// Plain values to and from JavaScript. Arrays cross in one copy, and every read checks its type first, so
 /// that no JavaScript exception unwinds through C++.

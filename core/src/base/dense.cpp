@@ -1,4 +1,4 @@
-#include "topoprint/base/dense.hpp"
+#include "base/dense.hpp"
 
 #include "base/simd.hpp"
 

@@ -1,4 +1,4 @@
-#include "topoprint/base/parallel.hpp"
+#include "base/parallel.hpp"
 
 #include <algorithm>
 #include <exception>

@@ -1,4 +1,4 @@
-#include "topoprint/base/random.hpp"
+#include "base/random.hpp"
 
 #include <algorithm>
 #include <cmath>

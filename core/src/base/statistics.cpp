@@ -1,4 +1,4 @@
-#include "topoprint/base/statistics.hpp"
+#include "base/statistics.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "topoprint/base/text.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 #include <array>

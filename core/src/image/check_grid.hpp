@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "codecs/samples.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/image/samples.hpp"
 
 namespace topoprint {
 

@@ -1,4 +1,4 @@
-#include "topoprint/image/filters.hpp"
+#include "image/filters.hpp"
 
 #include <cmath>
 #include <numeric>

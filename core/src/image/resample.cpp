@@ -1,11 +1,11 @@
-#include "topoprint/image/resample.hpp"
+#include "image/resample.hpp"
 
 #include <cmath>
 #include <numeric>
 
+#include "base/limits.hpp"
 #include "image/weighted_rows.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/base/limits.hpp"
 
 namespace topoprint {
 namespace {

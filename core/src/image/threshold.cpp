@@ -1,4 +1,4 @@
-#include "topoprint/image/threshold.hpp"
+#include "image/threshold.hpp"
 
 #include <algorithm>
 #include <limits>

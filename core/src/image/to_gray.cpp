@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "image/check_grid.hpp"
-#include "topoprint/image/decode.hpp"
+#include "topoprint/image/grid.hpp"
 
 namespace topoprint {
 namespace {

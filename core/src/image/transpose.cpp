@@ -1,4 +1,4 @@
-#include "topoprint/image/transpose.hpp"
+#include "image/transpose.hpp"
 
 #include "base/simd.hpp"
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "iris/euler_matcher.hpp"
 #include "iris/stages.hpp"
+#include "iris/strip.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/iris/euler_matcher.hpp"
-#include "topoprint/iris/strip.hpp"
 
 namespace topoprint {
 namespace {

@@ -1,13 +1,13 @@
-#include "topoprint/iris/euler_matcher.hpp"
+#include "iris/euler_matcher.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 
-#include "topoprint/base/dense.hpp"
+#include "base/dense.hpp"
+#include "image/filters.hpp"
+#include "iris/strip.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/image/filters.hpp"
-#include "topoprint/iris/strip.hpp"
 
 // Lengths are in columns of a map, which are 1⅔°. They were chosen on subjects 1 to 112 of the IIT Delhi set.
 namespace topoprint {

@@ -1,14 +1,14 @@
-#include "topoprint/iris/grid_features.hpp"
+#include "iris/grid_features.hpp"
 
 #include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <numeric>
 
+#include "base/limits.hpp"
+#include "image/resample.hpp"
+#include "iris/strip.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/base/limits.hpp"
-#include "topoprint/image/resample.hpp"
-#include "topoprint/iris/strip.hpp"
 
 namespace topoprint {
 namespace {

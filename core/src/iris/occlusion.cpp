@@ -2,10 +2,10 @@
 #include <array>
 #include <cmath>
 
+#include "base/dense.hpp"
+#include "image/resample.hpp"
 #include "iris/stages.hpp"
-#include "topoprint/base/dense.hpp"
-#include "topoprint/image/resample.hpp"
-#include "topoprint/iris/strip.hpp"
+#include "iris/strip.hpp"
 
 namespace topoprint {
 namespace {

@@ -4,9 +4,9 @@
 #include <numbers>
 #include <numeric>
 
+#include "image/resample.hpp"
 #include "iris/stages.hpp"
-#include "topoprint/image/resample.hpp"
-#include "topoprint/iris/strip.hpp"
+#include "iris/strip.hpp"
 
 namespace topoprint {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "topoprint/image/filters.hpp"
+#include "image/filters.hpp"
 #include "topoprint/image/grid.hpp"
 
 /// The stages of `iris_texture`. They take 432x48 strips, and their lengths are pixels of such a strip.

@@ -1,4 +1,4 @@
-#include "topoprint/iris/strip.hpp"
+#include "iris/strip.hpp"
 
 #include <cmath>
 #include <string>

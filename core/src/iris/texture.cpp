@@ -1,11 +1,11 @@
-#include "topoprint/iris/texture.hpp"
+#include "iris/texture.hpp"
 
 #include <cmath>
 #include <functional>
 
+#include "image/resample.hpp"
 #include "iris/stages.hpp"
-#include "topoprint/image/resample.hpp"
-#include "topoprint/iris/strip.hpp"
+#include "iris/strip.hpp"
 
 namespace topoprint {
 namespace {

@@ -1,4 +1,4 @@
-#include "topoprint/learn/binary_logistic.hpp"
+#include "learn/binary_logistic.hpp"
 
 #include <Eigen/Cholesky>
 #include <Eigen/Core>

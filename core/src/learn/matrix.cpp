@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "topoprint/base/dense.hpp"
+#include "base/dense.hpp"
+#include "image/resample.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/image/resample.hpp"
 
 namespace topoprint {
 namespace {

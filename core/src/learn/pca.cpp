@@ -1,12 +1,12 @@
-#include "topoprint/learn/pca.hpp"
+#include "learn/pca.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "base/dense.hpp"
 #include "learn/matrix.hpp"
 #include "learn/symmetric_eigen.hpp"
-#include "topoprint/base/dense.hpp"
 #include "topoprint/base/error.hpp"
 
 namespace topoprint {

@@ -3,7 +3,7 @@
 #include <Eigen/Eigenvalues>
 #include <cmath>
 
-#include "topoprint/base/random.hpp"
+#include "base/random.hpp"
 
 // Eigen's full solver spends most of its time rotating every eigenvector. Here Eigen reduces the matrix to
 // tridiagonal form and finds its eigenvalues, and inverse iteration finds each wanted vector in linear time.

@@ -1,13 +1,13 @@
-#include "topoprint/synthetic/iris_strip.hpp"
+#include "synthetic/iris_strip.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
+#include "base/random.hpp"
+#include "image/filters.hpp"
+#include "image/resample.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/base/random.hpp"
-#include "topoprint/image/filters.hpp"
-#include "topoprint/image/resample.hpp"
 
 // Lengths are in pixels and tones in grey levels, chosen to look like near-infrared strips.
 // x is the angle, which wraps around, and y runs from the pupil outwards.

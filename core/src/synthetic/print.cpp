@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "codecs/samples.hpp"
 #include "synthetic/print_stages.hpp"
-#include "topoprint/image/samples.hpp"
 
 namespace topoprint {
 namespace {

@@ -2,9 +2,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "image/filters.hpp"
+#include "image/resample.hpp"
 #include "synthetic/print_stages.hpp"
-#include "topoprint/image/filters.hpp"
-#include "topoprint/image/resample.hpp"
 
 namespace topoprint::print_stages {
 namespace {

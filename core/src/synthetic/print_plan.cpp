@@ -3,8 +3,8 @@
 #include <complex>
 #include <vector>
 
+#include "image/resample.hpp"
 #include "synthetic/print_stages.hpp"
-#include "topoprint/image/resample.hpp"
 
 namespace topoprint::print_stages {
 namespace {

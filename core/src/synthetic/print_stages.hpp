@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "topoprint/base/random.hpp"
+#include "base/random.hpp"
 #include "topoprint/image/grid.hpp"
 #include "topoprint/synthetic/print.hpp"
 

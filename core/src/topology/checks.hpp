@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "base/limits.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/base/limits.hpp"
 #include "topoprint/topology/persistence.hpp"
 
 namespace topoprint {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "image/check_grid.hpp"
+#include "image/threshold.hpp"
 #include "topoprint/image/distance_transform.hpp"
 
 namespace topoprint {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "topoprint/base/dense.hpp"
+#include "base/dense.hpp"
+#include "image/transpose.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/image/transpose.hpp"
 #include "transport/scaling.hpp"
 
 namespace topoprint {

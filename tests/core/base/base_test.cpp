@@ -3,10 +3,10 @@
 #include <numeric>
 #include <set>
 
+#include "base/dense.hpp"
+#include "base/parallel.hpp"
+#include "base/random.hpp"
 #include "support/data.hpp"
-#include "topoprint/base/dense.hpp"
-#include "topoprint/base/parallel.hpp"
-#include "topoprint/base/random.hpp"
 
 namespace topoprint::test {
 namespace {

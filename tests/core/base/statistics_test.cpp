@@ -1,4 +1,4 @@
-#include "topoprint/base/statistics.hpp"
+#include "base/statistics.hpp"
 
 #include "support/data.hpp"
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "base/random.hpp"
 #include "support/data.hpp"
-#include "topoprint/base/random.hpp"
 
 namespace topoprint::test {
 namespace {

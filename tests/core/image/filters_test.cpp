@@ -1,11 +1,11 @@
-#include "topoprint/image/filters.hpp"
+#include "image/filters.hpp"
 
 #include <cmath>
 #include <numbers>
 
+#include "base/random.hpp"
+#include "image/resample.hpp"
 #include "support/data.hpp"
-#include "topoprint/base/random.hpp"
-#include "topoprint/image/resample.hpp"
 
 namespace topoprint::test {
 namespace {

@@ -1,10 +1,10 @@
-#include "topoprint/image/threshold.hpp"
+#include "image/threshold.hpp"
 
 #include <algorithm>
 #include <cmath>
 
+#include "base/random.hpp"
 #include "support/data.hpp"
-#include "topoprint/base/random.hpp"
 
 namespace topoprint::test {
 namespace {

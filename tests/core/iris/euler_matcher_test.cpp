@@ -1,16 +1,16 @@
-#include "topoprint/iris/euler_matcher.hpp"
+#include "iris/euler_matcher.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 
+#include "base/random.hpp"
+#include "image/filters.hpp"
+#include "image/resample.hpp"
 #include "support/data.hpp"
-#include "topoprint/base/random.hpp"
+#include "synthetic/iris_strip.hpp"
 #include "topoprint/image/decode.hpp"
-#include "topoprint/image/filters.hpp"
-#include "topoprint/image/resample.hpp"
-#include "topoprint/synthetic/iris_strip.hpp"
 #include "topoprint/topology/digital_homology.hpp"
 
 namespace topoprint::test {

@@ -1,10 +1,10 @@
-#include "topoprint/iris/grid_features.hpp"
+#include "iris/grid_features.hpp"
 
 #include <cmath>
 
+#include "base/random.hpp"
+#include "iris/strip.hpp"
 #include "support/data.hpp"
-#include "topoprint/base/random.hpp"
-#include "topoprint/iris/strip.hpp"
 
 namespace topoprint::test {
 namespace {

@@ -1,7 +1,7 @@
-#include "topoprint/learn/binary_logistic.hpp"
+#include "learn/binary_logistic.hpp"
 
+#include "base/random.hpp"
 #include "support/data.hpp"
-#include "topoprint/base/random.hpp"
 
 namespace topoprint::test {
 namespace {

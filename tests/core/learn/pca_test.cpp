@@ -1,11 +1,11 @@
-#include "topoprint/learn/pca.hpp"
+#include "learn/pca.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "base/random.hpp"
 #include "support/data.hpp"
-#include "topoprint/base/random.hpp"
 
 namespace topoprint::test {
 namespace {

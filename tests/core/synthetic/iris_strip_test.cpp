@@ -1,4 +1,4 @@
-#include "topoprint/synthetic/iris_strip.hpp"
+#include "synthetic/iris_strip.hpp"
 
 #include "support/data.hpp"
 

@@ -7,10 +7,10 @@
 #include <numbers>
 #include <numeric>
 
+#include "image/filters.hpp"
+#include "image/resample.hpp"
 #include "support/data.hpp"
 #include "topoprint/image/decode.hpp"
-#include "topoprint/image/filters.hpp"
-#include "topoprint/image/resample.hpp"
 
 namespace topoprint::test {
 namespace {

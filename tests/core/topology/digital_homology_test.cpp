@@ -1,8 +1,8 @@
 #include "topoprint/topology/digital_homology.hpp"
 
+#include "base/random.hpp"
+#include "image/resample.hpp"
 #include "support/data.hpp"
-#include "topoprint/base/random.hpp"
-#include "topoprint/image/resample.hpp"
 
 namespace topoprint::test {
 namespace {

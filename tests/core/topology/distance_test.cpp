@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "base/limits.hpp"
 #include "support/data.hpp"
 #include "topology/fields.hpp"
-#include "topoprint/base/limits.hpp"
 
 namespace topoprint::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "topoprint/base/random.hpp"
+#include "base/random.hpp"
 #include "topoprint/topology/persistence.hpp"
 
 namespace topoprint::test {

@@ -13,7 +13,4 @@ bool has_image_signature(std::span<const std::uint8_t> bytes);
 /// The grey values of an image file, recognised by its content. Transparency is composited on white.
 Image decode_image(std::span<const std::uint8_t> bytes);
 
-/// Brings any depth to the range 0 to 255.
-GrayImage to_gray(const Image& image);
-
 }  // namespace topoprint

@@ -66,4 +66,7 @@ using GrayImage = Grid<float>;
 /// Grey values at the depth that their file has.
 using Image = std::variant<Grid<std::uint8_t>, Grid<std::uint16_t>, Grid<float>>;
 
+/// Brings any depth to the range 0 to 255.
+GrayImage to_gray(const Image& image);
+
 }  // namespace topoprint

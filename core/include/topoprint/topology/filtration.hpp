@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "topoprint/image/threshold.hpp"
 #include "topoprint/topology/persistence.hpp"
 
 namespace topoprint {

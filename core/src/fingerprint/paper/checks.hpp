@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <string>
 
+#include "fingerprint/paper/hong.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/fingerprint/paper/hong.hpp"
 
 namespace topoprint {
 

@@ -1,13 +1,13 @@
-#include "topoprint/fingerprint/paper/enhancement.hpp"
+#include "fingerprint/paper/enhancement.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <optional>
 
 #include "fingerprint/paper/checks.hpp"
+#include "fingerprint/paper/hong.hpp"
 #include "image/check_grid.hpp"
-#include "topoprint/fingerprint/paper/hong.hpp"
-#include "topoprint/image/resample.hpp"
+#include "image/resample.hpp"
 
 namespace topoprint {
 namespace {

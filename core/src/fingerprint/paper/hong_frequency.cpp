@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "fingerprint/paper/checks.hpp"
-#include "topoprint/fingerprint/paper/hong.hpp"
-#include "topoprint/image/filters.hpp"
+#include "fingerprint/paper/hong.hpp"
+#include "image/filters.hpp"
 
 namespace topoprint {
 namespace {

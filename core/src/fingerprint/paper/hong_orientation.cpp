@@ -2,8 +2,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "topoprint/fingerprint/paper/hong.hpp"
-#include "topoprint/image/filters.hpp"
+#include "fingerprint/paper/hong.hpp"
+#include "image/filters.hpp"
 
 namespace topoprint {
 namespace {

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "fingerprint/paper/checks.hpp"
+#include "fingerprint/paper/hong.hpp"
 #include "image/check_grid.hpp"
-#include "topoprint/fingerprint/paper/hong.hpp"
 
 namespace topoprint {
 namespace {

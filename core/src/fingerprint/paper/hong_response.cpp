@@ -4,9 +4,9 @@
 #include <numbers>
 #include <span>
 
+#include "base/dense.hpp"
 #include "fingerprint/paper/checks.hpp"
-#include "topoprint/base/dense.hpp"
-#include "topoprint/fingerprint/paper/hong.hpp"
+#include "fingerprint/paper/hong.hpp"
 
 namespace topoprint {
 namespace {

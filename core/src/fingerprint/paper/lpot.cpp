@@ -1,13 +1,13 @@
-#include "topoprint/fingerprint/paper/lpot.hpp"
+#include "fingerprint/paper/lpot.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "base/dense.hpp"
+#include "base/limits.hpp"
 #include "fingerprint/paper/checks.hpp"
-#include "topoprint/base/dense.hpp"
-#include "topoprint/base/limits.hpp"
-#include "topoprint/image/transpose.hpp"
+#include "image/transpose.hpp"
 #include "topoprint/transport/sinkhorn.hpp"
 
 namespace topoprint {

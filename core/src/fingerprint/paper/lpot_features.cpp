@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "base/random.hpp"
+#include "fingerprint/paper/features.hpp"
 #include "fingerprint/paper/unit_length.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/base/random.hpp"
-#include "topoprint/fingerprint/paper/features.hpp"
 #include "topoprint/topology/vectorize.hpp"
 
 namespace topoprint {

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/limits.hpp"
+#include "base/random.hpp"
 #include "fingerprint/paper/checks.hpp"
-#include "topoprint/base/limits.hpp"
-#include "topoprint/base/random.hpp"
-#include "topoprint/fingerprint/paper/enhancement.hpp"
-#include "topoprint/fingerprint/paper/features.hpp"
+#include "fingerprint/paper/enhancement.hpp"
+#include "fingerprint/paper/features.hpp"
+#include "image/resample.hpp"
 #include "topoprint/image/distance_transform.hpp"
-#include "topoprint/image/resample.hpp"
 #include "topoprint/topology/distance.hpp"
 
 namespace topoprint {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <span>
 
-#include "topoprint/base/dense.hpp"
+#include "base/dense.hpp"
 
 namespace topoprint {
 

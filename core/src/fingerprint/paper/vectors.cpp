@@ -2,11 +2,11 @@
 #include <cmath>
 #include <numeric>
 
+#include "fingerprint/paper/enhancement.hpp"
+#include "fingerprint/paper/features.hpp"
 #include "fingerprint/paper/unit_length.hpp"
+#include "image/resample.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/fingerprint/paper/enhancement.hpp"
-#include "topoprint/fingerprint/paper/features.hpp"
-#include "topoprint/image/resample.hpp"
 #include "topoprint/topology/vectorize.hpp"
 
 namespace topoprint {

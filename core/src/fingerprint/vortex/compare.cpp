@@ -1,7 +1,7 @@
 #include "topoprint/fingerprint/vortex/compare.hpp"
 
+#include "base/random.hpp"
 #include "fingerprint/vortex/comparison.hpp"
-#include "topoprint/base/random.hpp"
 
 namespace topoprint {
 namespace vortex {

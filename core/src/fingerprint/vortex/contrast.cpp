@@ -1,6 +1,6 @@
 #include "fingerprint/vortex/extraction.hpp"
-#include "topoprint/image/filters.hpp"
-#include "topoprint/image/resample.hpp"
+#include "image/filters.hpp"
+#include "image/resample.hpp"
 
 namespace topoprint::vortex {
 namespace {

@@ -1,6 +1,6 @@
 #include "fingerprint/vortex/descriptors.hpp"
 
-#include "topoprint/base/dense.hpp"
+#include "base/dense.hpp"
 
 namespace topoprint::vortex {
 namespace {

@@ -1,5 +1,5 @@
 #include "fingerprint/vortex/comparison.hpp"
-#include "topoprint/image/resample.hpp"
+#include "image/resample.hpp"
 
 namespace topoprint::vortex {
 namespace {

@@ -1,8 +1,8 @@
 #include <numeric>
 
+#include "base/dense.hpp"
 #include "fingerprint/vortex/comparison.hpp"
-#include "topoprint/base/dense.hpp"
-#include "topoprint/image/resample.hpp"
+#include "image/resample.hpp"
 
 namespace topoprint::vortex {
 namespace {

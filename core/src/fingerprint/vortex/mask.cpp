@@ -1,7 +1,7 @@
 #include "fingerprint/vortex/extraction.hpp"
+#include "image/filters.hpp"
+#include "image/resample.hpp"
 #include "topoprint/image/distance_transform.hpp"
-#include "topoprint/image/filters.hpp"
-#include "topoprint/image/resample.hpp"
 
 namespace topoprint::vortex {
 namespace {

@@ -1,7 +1,7 @@
 // Under a true warp, Z_a · conj(Z_b) has a steady phase near zero. Between two fingers it is full of
 // vortices.
 #include "fingerprint/vortex/comparison.hpp"
-#include "topoprint/image/filters.hpp"
+#include "image/filters.hpp"
 
 namespace topoprint::vortex {
 namespace {

@@ -3,8 +3,8 @@
 #include "fingerprint/vortex/descriptors.hpp"
 #include "fingerprint/vortex/extraction.hpp"
 #include "image/check_grid.hpp"
+#include "image/resample.hpp"
 #include "topoprint/base/error.hpp"
-#include "topoprint/image/resample.hpp"
 
 namespace topoprint {
 namespace vortex {

@@ -1,4 +1,4 @@
-#include "topoprint/fingerprint/vortex/screen.hpp"
+#include "fingerprint/vortex/screen.hpp"
 
 #include "fingerprint/vortex/comparison.hpp"
 

@@ -1,8 +1,8 @@
 
 
+#include "base/dense.hpp"
 #include "fingerprint/vortex/comparison.hpp"
 #include "fingerprint/vortex/descriptors.hpp"
-#include "topoprint/base/dense.hpp"
 
 namespace topoprint::vortex {
 namespace {

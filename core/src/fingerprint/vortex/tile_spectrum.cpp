@@ -1,7 +1,7 @@
 #include <array>
 
+#include "base/dense.hpp"
 #include "fingerprint/vortex/extraction.hpp"
-#include "topoprint/base/dense.hpp"
 
 namespace topoprint::vortex {
 namespace {

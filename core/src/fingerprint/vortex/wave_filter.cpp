@@ -1,6 +1,6 @@
 #include "base/simd.hpp"
 #include "fingerprint/vortex/extraction.hpp"
-#include "topoprint/image/resample.hpp"
+#include "image/resample.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fingerprint/vortex/wave_filter.cpp"

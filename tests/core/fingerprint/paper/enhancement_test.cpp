@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "fingerprint/paper/hong.hpp"
 #include "fingerprint/paper/prints.hpp"
-#include "topoprint/fingerprint/paper/hong.hpp"
-#include "topoprint/image/resample.hpp"
+#include "image/resample.hpp"
 
 namespace topoprint::test {
 namespace {

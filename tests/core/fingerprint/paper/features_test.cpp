@@ -1,11 +1,11 @@
-#include "topoprint/fingerprint/paper/features.hpp"
+#include "fingerprint/paper/features.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <set>
 
+#include "base/dense.hpp"
 #include "fingerprint/paper/prints.hpp"
-#include "topoprint/base/dense.hpp"
 
 namespace topoprint::test {
 namespace {

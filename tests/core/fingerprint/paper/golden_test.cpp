@@ -4,10 +4,10 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "base/dense.hpp"
+#include "fingerprint/paper/hong.hpp"
+#include "fingerprint/paper/lpot.hpp"
 #include "fingerprint/paper/prints.hpp"
-#include "topoprint/base/dense.hpp"
-#include "topoprint/fingerprint/paper/hong.hpp"
-#include "topoprint/fingerprint/paper/lpot.hpp"
 
 namespace topoprint::test {
 namespace {

@@ -1,10 +1,10 @@
-#include "topoprint/fingerprint/paper/lpot.hpp"
+#include "fingerprint/paper/lpot.hpp"
 
 #include <numeric>
 
+#include "base/dense.hpp"
 #include "fingerprint/paper/prints.hpp"
-#include "topoprint/base/dense.hpp"
-#include "topoprint/image/transpose.hpp"
+#include "image/transpose.hpp"
 #include "topoprint/topology/vectorize.hpp"
 
 namespace topoprint::test {

@@ -4,9 +4,9 @@
 #include <numbers>
 #include <string>
 
+#include "base/random.hpp"
+#include "fingerprint/paper/enhancement.hpp"
 #include "support/data.hpp"
-#include "topoprint/base/random.hpp"
-#include "topoprint/fingerprint/paper/enhancement.hpp"
 
 namespace topoprint::test {
 

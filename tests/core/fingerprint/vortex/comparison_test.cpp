@@ -2,9 +2,9 @@
 #include <string>
 #include <vector>
 
+#include "fingerprint/vortex/screen.hpp"
+#include "image/resample.hpp"
 #include "prints.hpp"
-#include "topoprint/fingerprint/vortex/screen.hpp"
-#include "topoprint/image/resample.hpp"
 
 namespace topoprint::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <vector>
 
+#include "image/resample.hpp"
 #include "prints.hpp"
-#include "topoprint/image/resample.hpp"
 
 namespace topoprint::test {
 namespace {

@@ -2,10 +2,10 @@
 #include <map>
 #include <string>
 
+#include "base/random.hpp"
+#include "image/filters.hpp"
+#include "image/resample.hpp"
 #include "prints.hpp"
-#include "topoprint/base/random.hpp"
-#include "topoprint/image/filters.hpp"
-#include "topoprint/image/resample.hpp"
 
 namespace topoprint::test {
 namespace {

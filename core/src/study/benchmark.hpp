@@ -1,0 +1,105 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/parallel.hpp"
+#include "base/statistics.hpp"
+#include "study/protocol.hpp"
+
+/// A benchmark is three steps: `extract_leniently` for each image, `score_block` for each block, and
+/// `summarise`. Threads drive them in `run_benchmark`, and workers in the browser.
+namespace topoprint {
+
+/// The false match rates that thresholds are set for, by the suffix of their "threshold_", "tar_" and "far_"
+/// figures.
+inline constexpr std::array<Named<double>, 5> kOperatingPoints{
+    {{"1e4", 1e-4}, {"1e3", 1e-3}, {"2e3", 2e-3}, {"5e3", 5e-3}, {"1e2", 1e-2}}};
+
+/// Fractions, by their names in summary.json: see docs/cli.md.
+using Figures = std::map<std::string, double, std::less<>>;
+
+struct ScoredPair {
+  std::uint32_t a = 0;  ///< Indices of files.
+  std::uint32_t b = 0;
+  double score = 0;
+};
+
+struct FoldResult {
+  int fold = 0;  ///< 0 under the protocols that have none.
+  Figures figures;
+  std::vector<ScoredPair> scores;  ///< Of the test pairs.
+};
+
+struct MethodResult {
+  const Method* method = nullptr;
+  std::vector<FoldResult> folds;
+  Figures mean;  ///< Over the folds. The curves and lists below pool them.
+  Figures sd;
+  Intervals intervals;
+  std::size_t genuine_pairs = 0;
+  std::size_t impostor_pairs = 0;
+  std::vector<Acceptance> roc;
+  /// Entry k is the share of later impressions whose own first impression is among their k + 1 best.
+  std::vector<double> cmc;
+  ScoreHistogram histogram;
+  std::vector<ScoredPair> highest_impostors;
+  std::vector<ScoredPair> lowest_genuines;
+};
+
+struct Failure {
+  std::string file;
+  std::string cause;
+};
+
+struct BenchmarkResult {
+  std::vector<LabelledFile> files;
+  std::size_t identities = 0;
+  Protocol protocol = Protocol::folds;
+  Complex complex = Complex::triangulated;
+  std::vector<MethodResult> methods;
+  std::vector<Failure> failures;
+  std::vector<BenchmarkPlan::FilePair> duplicates;
+  std::vector<std::uint32_t> in_training_set;         ///< Files that a model in use was fitted on.
+  std::vector<ResolutionControl> resolution_control;  ///< Empty unless `run_resolution_control` fills it.
+};
+
+/// Reads a file of the plan, from any thread. An Error that it throws counts as that image's failure.
+using ImageSource = std::function<GrayImage(std::size_t file)>;
+
+/// Images of known identities.
+struct Dataset {
+  std::string name;
+  std::vector<LabelledFile> files;
+  ImageSource images;
+};
+
+/// Throws `bad_model` if the plan relies on weights that the model lacks.
+void check_model_suits(const BenchmarkPlan& plan, const Model& model);
+
+std::vector<Features> extract_all(const BenchmarkPlan& plan, const ImageSource& images, const Model& model,
+                                  const Execution& execution);
+
+/// The untrained measurements of a block's pairs. Only the features of `plan.files_in(block)` are read.
+std::vector<float> score_block(const BenchmarkPlan& plan, std::size_t block,
+                               std::span<const Features> features);
+
+std::vector<std::vector<float>> score_all_blocks(const BenchmarkPlan& plan,
+                                                 std::span<const Features> features,
+                                                 const Execution& execution);
+
+BenchmarkResult summarise(const BenchmarkPlan& plan, std::span<const Features> features,
+                          std::span<const std::vector<float>> blocks, const Model& model,
+                          const Execution& execution = {});
+
+BenchmarkResult run_benchmark(const BenchmarkPlan& plan, const ImageSource& images, const Model& model,
+                              const Execution& execution = {});
+
+/// The fingerprint paper's check of its half-size grid, on ten prints chosen by their content.
+std::vector<ResolutionControl> run_resolution_control(const BenchmarkPlan& plan, const ImageSource& images,
+                                                      const Model& model, const Execution& execution = {});
+
+}  // namespace topoprint

@@ -1,0 +1,63 @@
+#include "base/embedded.hpp"
+#include "study/benchmark_output.hpp"
+#include "text/json.hpp"
+
+namespace topoprint {
+namespace {
+
+Json pairs_json(const BenchmarkResult& result, const std::vector<ScoredPair>& pairs) {
+  Json json = Json::array();
+  for (const auto& [a, b, score] : pairs)
+    json.push_back({{"a", result.files[a].name}, {"b", result.files[b].name}, {"score", score}});
+  return json;
+}
+
+Json method_json(const BenchmarkResult& result, const MethodResult& method) {
+  const auto bounds = [](const Interval& interval) { return Json{interval.low, interval.high}; };
+  Json json = method.mean;
+  json["sd"] = method.sd;
+  json["intervals"] = {{"auc", bounds(method.intervals.auc)},
+                       {"eer", bounds(method.intervals.eer)},
+                       {"fmr1000", bounds(method.intervals.fmr1000)}};
+  for (const FoldResult& fold : method.folds) {
+    json["folds"].push_back(fold.figures);
+    json["folds"].back()["fold"] = fold.fold;
+  }
+  json["genuine_pairs"] = method.genuine_pairs;
+  json["impostor_pairs"] = method.impostor_pairs;
+  for (const Acceptance& point : method.roc) {
+    json["roc"]["far"].push_back(point.far);
+    json["roc"]["tar"].push_back(point.tar);
+  }
+  json["cmc"] = method.cmc;
+  json["histogram"] = to_json(method.histogram);
+  json["highest_impostors"] = pairs_json(result, method.highest_impostors);
+  json["lowest_genuines"] = pairs_json(result, method.lowest_genuines);
+  return json;
+}
+
+}  // namespace
+
+std::string summary_json(const BenchmarkResult& result, const ReportOptions& options) {
+  Json json{{"protocol", name_in(kProtocols, result.protocol)},
+            {"complex", name_in(kComplexes, result.complex)},
+            {"images", result.files.size()},
+            {"identities", result.identities},
+            {"failures", Json::array()},
+            {"duplicates", Json::array()},
+            {"in_training_set", Json::array()}};
+  for (const auto& [file, cause] : result.failures)
+    json["failures"].push_back({{"file", file}, {"cause", cause}});
+  for (const auto& [a, b] : result.duplicates)
+    json["duplicates"].push_back(Json::array({result.files[a].name, result.files[b].name}));
+  for (const std::uint32_t file : result.in_training_set)
+    json["in_training_set"].push_back(result.files[file].name);
+  for (const MethodResult& method : result.methods)
+    json["methods"][std::string(method.method->name)] = method_json(result, method);
+  for (const auto& [ridge, valley] : result.resolution_control)
+    json["resolution_control"].push_back({{"ridge", ridge}, {"valley", valley}});
+  if (options.compare_paper) json["published"] = Json::parse(embedded::paper_results());
+  return to_line(json);
+}
+
+}  // namespace topoprint

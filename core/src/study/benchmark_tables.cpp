@@ -1,0 +1,165 @@
+#include <algorithm>
+
+#include "base/embedded.hpp"
+#include "study/benchmark_output.hpp"
+#include "study/folds_csv.hpp"
+#include "text/json.hpp"
+
+namespace topoprint {
+namespace {
+
+constexpr const char* kMissing = "–";
+
+/// AUC as it is, and every other figure in percent.
+std::string figure_text(const Figures& figures, std::string_view name, int decimals = 2) {
+  const auto found = figures.find(name);
+  if (found == figures.end()) return kMissing;
+  return name == "auc" ? fixed(found->second, decimals + 2) : percent(found->second, decimals);
+}
+
+std::string with_sd(const MethodResult& method, std::string_view name, int decimals = 2) {
+  const std::string mean = figure_text(method.mean, name, decimals);
+  return method.folds.size() > 1 ? mean + " ± " + figure_text(method.sd, name, decimals) : mean;
+}
+
+std::string interval_text(double low, double high) { return percent(low, 1) + "–" + percent(high, 1); }
+
+Table accuracy_table(const BenchmarkResult& result) {
+  Table table{
+      .title = result.protocol == Protocol::folds ? "Accuracy, mean ± SD over folds" : "Accuracy",
+      .header = {"Method", "AUC", "EER %", "95% interval", "FMR100 %", "FMR1000 %", "ZeroFMR %", "Rank-1 %"}};
+  for (const MethodResult& method : result.methods) {
+    table.rows.push_back({std::string(method.method->name), with_sd(method, "auc"), with_sd(method, "eer"),
+                          interval_text(method.intervals.eer.low, method.intervals.eer.high),
+                          figure_text(method.mean, "fmr100"), figure_text(method.mean, "fmr1000"),
+                          figure_text(method.mean, "zero_fmr"), figure_text(method.mean, "rank1")});
+  }
+  return table;
+}
+
+Table threshold_table(const BenchmarkResult& result) {
+  Table table{.title = std::string("TAR % (realised FAR %) at thresholds ") +
+                       (result.protocol == Protocol::folds ? "set on each training part"
+                                                           : "from the model's calibration"),
+              .header = {"Method"}};
+  for (const auto& point : kOperatingPoints)
+    table.header.push_back("FAR " + significant(100 * point.value, 3) + "%");
+  for (const MethodResult& method : result.methods) {
+    auto& row = table.rows.emplace_back(1, std::string(method.method->name));
+    for (const auto& point : kOperatingPoints) {
+      const std::string tar = "tar_" + std::string(point.name);
+      row.push_back(method.mean.contains(tar)
+                        ? with_sd(method, tar, 1) + " (" +
+                              figure_text(method.mean, "far_" + std::string(point.name), 3) + ")"
+                        : kMissing);
+    }
+  }
+  return table;
+}
+
+Table weight_table(const BenchmarkResult& result) {
+  Table table{.title = "Weight of TopoLR in each fusion", .header = {"Method"}};
+  for (const FoldResult& fold : result.methods.front().folds) {
+    table.header.push_back(result.protocol == Protocol::folds ? "Fold " + std::to_string(fold.fold)
+                                                              : "Model");
+  }
+  for (const MethodResult& method : result.methods) {
+    if (!method.mean.contains("weight")) continue;
+    auto& row = table.rows.emplace_back(1, std::string(method.method->name));
+    for (const FoldResult& fold : method.folds) row.push_back(fixed(fold.figures.at("weight"), 2));
+  }
+  return table;
+}
+
+Table published_table(const BenchmarkResult& result) {
+  Table table{
+      .title = "Beside the figures published for FVC2000 DB1_A (expect those of the authors' release 1.1.0)",
+      .header = {"Method", "Source", "AUC", "EER %", "95% interval", "TAR % at 0.1%", "TAR % at 1%"}};
+  const Json published = Json::parse(embedded::paper_results());
+  for (const MethodResult& method : result.methods) {
+    const std::string name(method.method->name);
+    if (!published.contains(name)) continue;
+    const auto add_row = [&](const std::string& source, const Figures& figures) {
+      table.rows.push_back({name, source, figure_text(figures, "auc", 1), figure_text(figures, "eer", 1),
+                            figures.contains("eer_low")
+                                ? interval_text(figures.at("eer_low"), figures.at("eer_high"))
+                                : kMissing,
+                            figure_text(figures, "tar_1e3", 1), figure_text(figures, "tar_1e2", 1)});
+    };
+    Figures ours = method.mean;
+    ours.insert({{"eer_low", method.intervals.eer.low}, {"eer_high", method.intervals.eer.high}});
+    add_row("this run", ours);
+    add_row("release 1.1.0", published[name]["release"].get<Figures>());
+    add_row("paper", published[name]["paper"].get<Figures>());
+  }
+  return table;
+}
+
+Table resolution_table(const BenchmarkResult& result) {
+  Table table{.title = "Bottleneck distance between 300x300 and 150x150 diagrams, in pixels",
+              .header = {"Channel", "Prints", "Mean", "Largest"}};
+  for (const auto& [name, channel] :
+       {std::pair("ridge", &ResolutionControl::ridge), std::pair("valley", &ResolutionControl::valley)}) {
+    std::vector<double> distances(result.resolution_control.size());
+    std::ranges::transform(result.resolution_control, distances.begin(), std::mem_fn(channel));
+    if (distances.empty()) continue;
+    table.rows.push_back({name, std::to_string(distances.size()), fixed(mean_and_sd(distances).mean, 2),
+                          fixed(std::ranges::max(distances), 2)});
+  }
+  return table;
+}
+
+}  // namespace
+
+Folds paper_folds() { return parse_folds(embedded::paper_folds()); }
+
+std::string benchmark_headline(const BenchmarkResult& result) {
+  const MethodResult& first = result.methods.front();
+  return std::to_string(result.files.size()) + " images of " + std::to_string(result.identities) +
+         " identities under the " + std::string(name_in(kProtocols, result.protocol)) +
+         " protocol: " + std::to_string(first.genuine_pairs) + " genuine and " +
+         std::to_string(first.impostor_pairs) + " impostor test pairs.";
+}
+
+std::vector<Table> benchmark_tables(const BenchmarkResult& result, const ReportOptions& options) {
+  std::vector<Table> tables{accuracy_table(result), threshold_table(result), weight_table(result),
+                            resolution_table(result)};
+  if (options.compare_paper) tables.push_back(published_table(result));
+  std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
+  return tables;
+}
+
+std::vector<std::string> benchmark_warnings(const BenchmarkResult& result) {
+  std::vector<std::string> warnings;
+  if (!result.in_training_set.empty()) {
+    warnings.push_back("The model was trained on " + std::to_string(result.in_training_set.size()) +
+                       " of these images, so figures that use its weights or thresholds are optimistic.");
+  }
+  for (const auto& [file, cause] : result.failures)
+    warnings.push_back(
+        std::string(file).append(" failed, and scores lowest against everything: ").append(cause));
+  for (const auto& [a, b] : result.duplicates)
+    warnings.push_back(result.files[a].name + " and " + result.files[b].name + " hold the same image.");
+  return warnings;
+}
+
+std::vector<Table> held_out_tables(const Model& model) {
+  const auto accepted = [](const std::optional<Acceptance>& at) {
+    return at ? percent(at->tar, 1) + " (" + percent(at->far, 3) + ")" : kMissing;
+  };
+  std::vector<Table> tables;
+  for (const Method& method : all_methods()) {
+    const auto fitted = model.methods.find(method.name);
+    if (fitted == model.methods.end() || fitted->second.held_out.empty()) continue;
+    Table& table = tables.emplace_back(
+        Table{.title = std::string(method.name) + ", on all pairs of each set, fitted on the others",
+              .header = {"Set", "EER %", "FMR1000 %", "TAR (FAR) % at 0.1%", "TAR (FAR) % at 0.01%"}});
+    for (const HeldOutResult& set : fitted->second.held_out) {
+      table.rows.push_back(
+          {set.set, percent(set.eer), percent(set.fmr1000), accepted(set.at_1e3), accepted(set.at_1e4)});
+    }
+  }
+  return tables;
+}
+
+}  // namespace topoprint

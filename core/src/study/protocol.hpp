@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "matching/scoring.hpp"
+
+namespace topoprint {
+
+struct LabelledFile {
+  std::string name;
+  std::string identity;          ///< The finger or eye.
+  std::uint64_t impression = 0;  ///< An identity's lowest is its first.
+};
+
+enum class Protocol {
+  folds,  ///< Identity-disjoint cross-validation. Weights and thresholds are fitted on each training part.
+  fvc,    ///< Every genuine pair, and the impostor pairs of first impressions, scored by the model.
+  all_pairs,  ///< Every pair, scored by the model.
+};
+
+inline constexpr std::array<Named<Protocol>, 3> kProtocols{
+    {{"folds", Protocol::folds}, {"fvc", Protocol::fvc}, {"all-pairs", Protocol::all_pairs}}};
+
+/// Each identity's fold.
+using Folds = std::map<std::string, int>;
+
+/// How an identity is looked up in `Folds`. Spreadsheets drop a number's leading zeros, so this does too.
+std::string fold_key(std::string_view identity);
+
+struct BenchmarkOptions {
+  MethodList methods;
+  Protocol protocol = Protocol::folds;
+  Folds folds;  ///< Empty: five are drawn.
+  ExtractOptions extraction;
+  std::uint64_t seed = 1;  ///< Of the folds and the intervals.
+};
+
+/// A data set that suits its protocol, with its pairs divided into blocks that can be scored apart.
+class BenchmarkPlan {
+ public:
+  using FilePair = std::pair<std::uint32_t, std::uint32_t>;
+
+  /// Throws `unusable_dataset`, naming a protocol that would work if there is one.
+  BenchmarkPlan(std::vector<LabelledFile> files, BenchmarkOptions options);
+
+  [[nodiscard]] const std::vector<LabelledFile>& files() const { return files_; }
+  [[nodiscard]] const BenchmarkOptions& options() const { return options_; }
+  [[nodiscard]] const Scorer& scorer() const { return scorer_; }
+  [[nodiscard]] std::size_t identity_count() const { return first_file_.size(); }
+  [[nodiscard]] std::size_t identity_of(std::size_t file) const { return identity_of_[file]; }
+  [[nodiscard]] bool is_first_impression(std::size_t file) const {
+    return first_file_[identity_of_[file]] == file;
+  }
+
+  [[nodiscard]] std::size_t block_count() const { return blocks_.size(); }
+  [[nodiscard]] std::vector<FilePair> pairs_in(std::size_t block) const;
+  /// The files of `pairs_in`, ascending.
+  [[nodiscard]] std::vector<std::uint32_t> files_in(std::size_t block) const;
+
+ private:
+  std::vector<LabelledFile> files_;
+  BenchmarkOptions options_;
+  Scorer scorer_;
+  std::vector<std::size_t> identity_of_;
+  std::vector<std::size_t> first_file_;
+  std::vector<FilePair> blocks_;  ///< The first file of each side of a square of pairs.
+};
+
+/// The fold of each identity. Those with a single image are dealt last, so every fold gets genuine pairs.
+std::vector<int> draw_folds(const std::vector<std::size_t>& images_per_identity, std::uint64_t seed);
+
+}  // namespace topoprint

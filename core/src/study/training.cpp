@@ -1,0 +1,167 @@
+#include "study/training.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "study/measured_set.hpp"
+
+namespace topoprint {
+namespace {
+
+using FittedMethods = decltype(Model::methods);
+
+std::vector<float> fit_iris_mean(std::span<const Dataset> sets, const Execution& execution) {
+  std::vector<EulerMaps> population;
+  for (const Dataset& set : sets) {
+    const std::size_t first = population.size();
+    population.resize(first + set.files.size());
+    parallel_for(set.files.size(), execution, "Averaging irises", [&](std::size_t file) {
+      try {
+        population[first + file] = euler_maps(set.images(file));
+      } catch (const Error&) {
+        return;  // Extraction lists it among the failures.
+      }
+    });
+  }
+  std::erase_if(population, [](const EulerMaps& maps) { return maps.weight.size() == 0; });
+  if (population.empty())
+    throw Error(ErrorCode::unusable_dataset, sets.front().name + ": no image is an iris strip");
+  return fit_population_mean(population);
+}
+
+/// Several sets as one, and the storage that its subjects and pairs point into.
+struct Corpus {
+  MeasuredSet all;
+  std::deque<std::vector<Features>> features;
+  std::deque<std::vector<std::vector<float>>> blocks;
+  int identities = 0;
+
+  void add(const BenchmarkPlan& plan, const ImageSource& images, const Model& model,
+           const Execution& execution) {
+    const int number = static_cast<int>(features.size());
+    features.push_back(extract_all(plan, images, model, execution));
+    blocks.push_back(score_all_blocks(plan, features.back(), execution));
+    const MeasuredSet set = collect_pairs(plan, features.back(), blocks.back());
+    const auto first = static_cast<std::uint32_t>(all.subjects.size());
+    for (const Subject& subject : set.subjects)
+      all.subjects.push_back({subject.features, identities + subject.identity, number});
+    for (const Pair& pair : set.pairs) all.pairs.push_back({first + pair.a, first + pair.b, pair.measured});
+    identities += static_cast<int>(plan.identity_count());
+  }
+
+  [[nodiscard]] std::vector<Pair> pairs_where(const auto& keep_set) const {
+    std::vector<Pair> kept;
+    std::ranges::copy_if(all.pairs, std::back_inserter(kept),
+                         [&](const Pair& pair) { return keep_set(all.subjects[pair.a].set); });
+    return kept;
+  }
+};
+
+TrainingSetRecord record_of(const Dataset& set, const BenchmarkPlan& plan,
+                            const std::vector<Features>& features) {
+  TrainingSetRecord record{.name = set.name, .identities = plan.identity_count()};
+  for (const Features& one : features) {
+    if (one.present != 0) record.checksums.push_back(one.checksum);
+  }
+  std::ranges::sort(record.checksums);
+  return record;
+}
+
+/// The pairs of one set are adjacent. Those with a failed image are left out.
+std::vector<std::vector<double>> impostors_by_set(const MeasuredSet& all, const std::vector<Pair>& pairs,
+                                                  const std::vector<double>& scores) {
+  std::vector<std::vector<double>> by_set;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const Subject& first = all.subjects[pairs[i].a];
+    if (i == 0 || first.set != all.subjects[pairs[i - 1].a].set) by_set.emplace_back();
+    if (first.identity != all.subjects[pairs[i].b].identity && scores[i] != kFailedScore)
+      by_set.back().push_back(scores[i]);
+  }
+  return by_set;
+}
+
+FittedMethods fit_methods(const Scorer& scorer, const MeasuredSet& set, const std::vector<Pair>& pairs) {
+  auto [parameters, scores] = scorer.fit(set.subjects, pairs);
+  FittedMethods fitted;
+  for (const Method* method : scorer.methods()) {
+    fitted[std::string(method->name)] = {
+        .parameters = std::move(parameters[method]),
+        .calibration = calibrate(impostors_by_set(set, pairs, scores[method])),
+        .histogram = score_histogram(RankedTrials(set.trials(pairs, scores[method])))};
+  }
+  return fitted;
+}
+
+/// Each method's result on one set, with everything fitted on the others.
+std::map<const Method*, HeldOutResult> hold_out(const Scorer& scorer, const Corpus& corpus, int number,
+                                                const std::string& name) {
+  const Model others{
+      .methods = fit_methods(scorer, corpus.all, corpus.pairs_where([&](int set) { return set != number; }))};
+  const auto pairs = corpus.pairs_where([&](int set) { return set == number; });
+  std::map<const Method*, HeldOutResult> results;
+  for (const auto& [method, scores] :
+       scorer.score(scorer.parameters_in(others), corpus.all.subjects, pairs)) {
+    const RankedTrials trials(corpus.all.trials(pairs, scores));
+    const Calibration& calibration = others.fitted(method->name).calibration;
+    const auto at = [&](double rate) {
+      return rate < calibration.floor()
+                 ? std::nullopt
+                 : std::optional(acceptance_at(trials, calibration.threshold_for(rate)));
+    };
+    const ErrorRates rates = error_rates(trials);
+    results[method] = {
+        .set = name, .eer = rates.eer, .fmr1000 = rates.fmr1000, .at_1e3 = at(1e-3), .at_1e4 = at(1e-4)};
+  }
+  return results;
+}
+
+/// Runs a step for one set, and puts the set's name before what it throws.
+void naming_errors(const Dataset& set, const std::function<void()>& step) {
+  try {
+    step();
+  } catch (const Error& error) {
+    throw Error(error.code(), set.name + ": " + error.what());
+  }
+}
+
+}  // namespace
+
+std::vector<Failure> train(Model& model, std::span<const Dataset> sets, const MethodList& methods,
+                           const ExtractOptions& extraction, const Execution& execution) {
+  require(!sets.empty(), "training needs at least one set of images");
+  require(std::ranges::count(methods, MethodGroup::control, &Method::group) == 0,
+          "the controls belong to the folds protocol, not to a model");
+  const BenchmarkOptions options{
+      .methods = methods, .protocol = Protocol::all_pairs, .extraction = extraction};
+  std::vector<BenchmarkPlan> plans;
+  for (const Dataset& set : sets) naming_errors(set, [&] { plans.emplace_back(set.files, options); });
+  model.complex = extraction.complex.value_or(model.complex);
+  if (needs_of(methods) == feature::kIris) model.iris_population_mean = fit_iris_mean(sets, execution);
+
+  Corpus corpus;
+  std::vector<Failure> failures;
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    naming_errors(sets[i], [&] { corpus.add(plans[i], sets[i].images, model, execution); });
+    model.trained_on.push_back(record_of(sets[i], plans[i], corpus.features.back()));
+    for (const auto& [file, cause] : list_failures(plans[i], corpus.features.back()))
+      failures.push_back({sets[i].name + "/" + file, cause});
+  }
+
+  const Scorer& scorer = plans.front().scorer();
+  FittedMethods fitted;
+  std::vector<std::map<const Method*, HeldOutResult>> held_out(sets.size() > 1 ? sets.size() : 0);
+  parallel_for(held_out.size() + 1, execution, "Fitting", [&](std::size_t i) {
+    if (i < held_out.size()) {
+      held_out[i] = hold_out(scorer, corpus, static_cast<int>(i), sets[i].name);
+    } else {
+      fitted = fit_methods(scorer, corpus.all, corpus.all.pairs);
+    }
+  });
+  for (const auto& results : held_out) {
+    for (const auto& [method, result] : results) fitted.find(method->name)->second.held_out.push_back(result);
+  }
+  for (auto& [name, method] : fitted) model.methods[name] = std::move(method);
+  return failures;
+}
+
+}  // namespace topoprint

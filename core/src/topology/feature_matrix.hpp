@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "text/output_file.hpp"
+
+namespace topoprint {
+
+/// One vector of features for each image.
+struct FeatureMatrix {
+  std::vector<std::string> files;
+  std::vector<std::string> columns;
+  std::vector<std::vector<float>> rows;
+};
+
+/// With a header, and each file's name in the first column.
+void write_matrix_csv(const FeatureMatrix& matrix, const Sink& sink);
+
+/// NumPy's format: float32, one row an image.
+void write_matrix_npy(const FeatureMatrix& matrix, const Sink& sink);
+
+}  // namespace topoprint

@@ -1,0 +1,137 @@
+#include "study/metrics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/random.hpp"
+#include "matching/calibration.hpp"
+#include "support/data.hpp"
+
+namespace topoprint::test {
+namespace {
+
+/// Scores are whole numbers, so that many tie.
+std::vector<Trial> random_trials(Random& random, std::uint32_t identities, double separation) {
+  std::vector<Trial> trials;
+  for (std::uint32_t a = 0; a < 3 * identities; ++a) {
+    for (std::uint32_t b = 0; b < a; ++b) {
+      trials.push_back({std::round(4 * (random.normal() + (a / 3 == b / 3 ? separation : 0))), a / 3, b / 3});
+    }
+  }
+  return trials;
+}
+
+/// Each figure straight from its definition.
+ErrorRates rates_by_definition(const std::vector<Trial>& trials) {
+  std::vector<double> genuine, impostor;
+  std::set<double> thresholds{INFINITY};
+  for (const Trial& trial : trials) {
+    (trial.genuine() ? genuine : impostor).push_back(trial.score);
+    thresholds.insert(trial.score);
+  }
+  const auto below = [](const std::vector<double>& scores, double threshold) {
+    return static_cast<double>(
+               std::ranges::count_if(scores, [&](double score) { return score < threshold; })) /
+           static_cast<double>(scores.size());
+  };
+  ErrorRates rates;
+  for (const double score : genuine)
+    rates.auc +=
+        (below(impostor, score) + below(impostor, score + 0.5)) / 2 / static_cast<double>(genuine.size());
+  double closest = INFINITY;
+  for (const double threshold : thresholds) {
+    const double fnmr = below(genuine, threshold), fmr = 1 - below(impostor, threshold);
+    if (std::abs(fnmr - fmr) < closest - 1e-12) {
+      closest = std::abs(fnmr - fmr);
+      rates.eer = (fnmr + fmr) / 2;
+    }
+    if (fmr <= 0.01 + 1e-12) rates.fmr100 = std::min(rates.fmr100, fnmr);
+    if (fmr <= 0.001 + 1e-12) rates.fmr1000 = std::min(rates.fmr1000, fnmr);
+    if (fmr == 0) rates.zero_fmr = std::min(rates.zero_fmr, fnmr);
+  }
+  return rates;
+}
+
+TEST(Metrics, AgreeWithTheirDefinitions) {
+  Random random(1);
+  for (int round = 0; round < 25; ++round) {
+    const auto trials = random_trials(random, 2 + random.below(25), random.uniform(0, 4));
+    const ErrorRates fast = error_rates(RankedTrials(trials)), slow = rates_by_definition(trials);
+    for (const auto figure : {&ErrorRates::auc, &ErrorRates::eer, &ErrorRates::fmr100, &ErrorRates::fmr1000,
+                              &ErrorRates::zero_fmr}) {
+      EXPECT_NEAR(fast.*figure, slow.*figure, 1e-9);
+    }
+  }
+}
+
+TEST(Metrics, AThresholdAcceptsItsOwnScoreButNeverAFailure) {
+  const RankedTrials trials({{2, 0, 0}, {kFailedScore, 1, 1}, {2, 0, 1}, {1, 0, 1}, {0, 0, 1}, {0, 0, 1}});
+  EXPECT_EQ(acceptance_at(trials, 2).tar, 0.5);
+  EXPECT_EQ(acceptance_at(trials, 2).far, 0.25);
+  EXPECT_EQ(acceptance_at(trials, kFailedScore).tar, 0.5);
+  EXPECT_EQ(score_histogram(trials).low, 0);
+}
+
+TEST(Metrics, TheRocCurveRisesFromNothingToEverything) {
+  Random random(2);
+  const auto curve = roc_curve(RankedTrials(random_trials(random, 30, 2)));
+  EXPECT_EQ(curve.front().tar + curve.front().far, 0);
+  EXPECT_EQ(curve.back().tar + curve.back().far, 2);
+  EXPECT_TRUE(std::ranges::is_sorted(curve, {}, &Acceptance::tar) &&
+              std::ranges::is_sorted(curve, {}, &Acceptance::far));
+}
+
+TEST(Metrics, IntervalsCoverTheTrueAuc) {
+  // Two unit normals one apart have an AUC of Φ(1/√2). Rounding the scores moves it by under 0.002.
+  const double truth = std::erfc(-0.5) / 2;
+  Random random(3);
+  int covered = 0;
+  for (int round = 0; round < 20; ++round) {
+    const std::vector folds{RankedTrials(random_trials(random, 16, 1))};
+    const Interval auc = bootstrap_intervals(folds, round).auc;
+    covered += auc.low <= truth && truth <= auc.high ? 1 : 0;
+    EXPECT_LT(auc.high - auc.low, 0.25);
+  }
+  EXPECT_GE(covered, 16);
+}
+
+TEST(Calibration, RecoversAnExponentialTail) {
+  Random random(4);
+  std::vector<double> scores(50'000);
+  for (double& score : scores) score = -std::log(1 - random.uniform());
+  const Calibration calibration = calibrate({scores});
+  EXPECT_EQ(calibration.floor(), 1e-5);
+  for (const double rate : {0.5, 1e-2, 1e-3, 1e-4}) {
+    EXPECT_NEAR(std::log(calibration.rate_of(-std::log(rate)) / rate), 0, 0.7);
+    EXPECT_NEAR(calibration.rate_of(calibration.threshold_for(rate)) / rate, 1, 1e-9);
+  }
+  EXPECT_EQ(calibration.rate_of(-1), 1);
+  EXPECT_EQ(calibration.rate_of(1e6), 1e-5);
+}
+
+TEST(Calibration, SensorsCountAlikeAndNoneIsFarAboveTheStatedRate) {
+  Random random(5);
+  const auto sensor = [&](std::size_t pairs, double shift) {
+    std::vector<double> scores(pairs);
+    for (double& score : scores) score = shift - std::log(1 - random.uniform());
+    return scores;
+  };
+  const double unshifted = -std::log(0.01);
+  EXPECT_NEAR(calibrate({sensor(60'000, 0), sensor(6'000, 2)}).threshold_for(0.01), unshifted + 1, 0.2);
+  const Calibration far_apart = calibrate({sensor(60'000, 0), sensor(6'000, 20)});
+  EXPECT_NEAR(far_apart.threshold_for(0.001), unshifted + 20, 0.3);
+  EXPECT_EQ(far_apart.floor(), 1e-5);
+}
+
+TEST(Calibration, CountsEveryTiedScoreAsAFalseMatch) {
+  std::vector<double> scores(1000, 1);
+  scores.front() = 0;
+  scores.back() = 2;
+  EXPECT_DOUBLE_EQ(calibrate({scores}).rate_of(1), 0.999);
+  EXPECT_EQ(error_code_of([] { calibrate({{3, 3}}); }), ErrorCode::unusable_dataset);
+  EXPECT_NEAR(rate_in_gallery(0.1, 2), 0.19, 1e-12);
+}
+
+}  // namespace
+}  // namespace topoprint::test
