@@ -19,7 +19,7 @@ struct Points {
   std::array<std::vector<double>, 2> endless_births;  ///< Of sublevel pairs, and of superlevel ones.
 
   explicit Points(const Diagram& diagram) {
-    require_at_most(diagram.size(), limits::kDistancePoints, "points in a diagram");
+    require_at_most(diagram.size(), limits::kExactWassersteinPoints, "points in a diagram");
     check_diagram(diagram);
     std::vector<std::pair<float, float>> bars;
     bars.reserve(diagram.size());

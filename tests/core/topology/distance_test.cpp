@@ -138,9 +138,9 @@ TEST(DiagramDistance, VeryLongBarsDoNotSwampShortSteps) {
 }
 
 TEST(DiagramDistance, CountsRepeatedPoints) {
-  const Diagram a(limits::kDistancePoints, {0, 10}), b(limits::kDistancePoints - 1, {1, 10});
+  const Diagram a(limits::kExactWassersteinPoints, {0, 10}), b(limits::kExactWassersteinPoints - 1, {1, 10});
   EXPECT_EQ(bottleneck_distance(a, b), 5);
-  EXPECT_EQ(wasserstein_distance(a, b), limits::kDistancePoints - 1 + 5);
+  EXPECT_EQ(wasserstein_distance(a, b), limits::kExactWassersteinPoints - 1 + 5);
 }
 
 TEST(DiagramDistance, RefusesBadArguments) {
@@ -148,7 +148,7 @@ TEST(DiagramDistance, RefusesBadArguments) {
   EXPECT_EQ(error_code_of([] { wasserstein_distance({}, {}, std::nan("")); }), ErrorCode::invalid_argument);
   EXPECT_EQ(error_code_of([] { bottleneck_distance({{0, std::nanf("")}}, {}); }),
             ErrorCode::invalid_argument);
-  EXPECT_EQ(error_code_of([] { bottleneck_distance({}, Diagram(limits::kDistancePoints + 1)); }),
+  EXPECT_EQ(error_code_of([] { bottleneck_distance({}, Diagram(limits::kExactWassersteinPoints + 1)); }),
             ErrorCode::limit_exceeded);
 }
 
