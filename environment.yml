@@ -15,3 +15,17 @@ dependencies:
   - cli11=2.7
   - nlohmann_json=3.12
   - libtiff=4.7
+  - libjpeg-turbo=3
+  - libsqlite=3
+  # The Python package, its checks, and the libraries that its tests use.
+  - python=3.12
+  - pip
+  - numpy=2.5
+  - nanobind=2.12
+  - scikit-build-core=1.1
+  - pytest=9
+  - ruff=0.16
+  - mypy=1.20
+  - scikit-learn=1.9
+  - distributed=2026
+  - gudhi=3.11
