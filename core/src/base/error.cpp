@@ -20,6 +20,12 @@ std::string_view name_of(ErrorCode code) {
       return "wrong_resolution";
     case ErrorCode::not_an_iris_strip:
       return "not_an_iris_strip";
+    case ErrorCode::eye_closed:
+      return "eye_closed";
+    case ErrorCode::eye_blurred:
+      return "eye_blurred";
+    case ErrorCode::too_little_iris:
+      return "too_little_iris";
     case ErrorCode::unusable_dataset:
       return "unusable_dataset";
     case ErrorCode::bad_model:

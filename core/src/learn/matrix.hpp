@@ -4,7 +4,9 @@
 
 #include "topoprint/image/grid.hpp"
 
-/// Matrices too large for the cache, over the kernels of base/dense.hpp.
+/// Matrices too large for the cache, over the kernels of base/dense.hpp. Those choose their SIMD width at run
+/// time, and Eigen's product has only SSE2 in a portable build: at AVX2, 896x972 by 972x224 takes 3.5 ms here
+/// and 7.8 ms in Eigen.
 namespace topoprint {
 
 using Matrix = Grid<float>;

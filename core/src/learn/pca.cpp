@@ -1,12 +1,12 @@
 #include "learn/pca.hpp"
 
+#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "base/dense.hpp"
 #include "learn/matrix.hpp"
-#include "learn/symmetric_eigen.hpp"
 #include "topoprint/base/error.hpp"
 
 namespace topoprint {
@@ -47,6 +47,24 @@ int components_to_keep(std::span<const double> variances, const PcaOptions& opti
   return count;
 }
 
+struct Eigenpairs {
+  std::vector<double> values;  ///< All of them, largest first.
+  Matrix vectors;              ///< One unit row for each of the values that are kept.
+};
+
+Eigenpairs leading_eigenpairs(const Matrix& symmetric, const PcaOptions& options) {
+  const int size = symmetric.width;
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> solver(
+      Eigen::Map<const Eigen::MatrixXf>(symmetric.row(0), size, size));
+  Eigenpairs pairs;
+  for (int k = size - 1; k >= 0; --k) pairs.values.push_back(solver.eigenvalues()[k]);
+  pairs.vectors = Matrix(size, components_to_keep(pairs.values, options));
+  for (int k = 0; k < pairs.vectors.height; ++k) {
+    std::copy_n(solver.eigenvectors().col(size - 1 - k).data(), size, pairs.vectors.row(k));
+  }
+  return pairs;
+}
+
 }  // namespace
 
 Pca fit_pca(const Grid<float>& samples, const PcaOptions& options) {
@@ -62,8 +80,7 @@ Pca fit_pca(const Grid<float>& samples, const PcaOptions& options) {
   // X·Xᵀ and Xᵀ·X share their eigenvalues, and X carries the eigenvectors across. Solve the smaller.
   const bool few_samples = data.height < data.width;
   const Eigenpairs pairs =
-      leading_eigenpairs(few_samples ? gram_matrix(data) : gram_matrix(transposed(data)),
-                         [&](std::span<const double> values) { return components_to_keep(values, options); });
+      leading_eigenpairs(few_samples ? gram_matrix(data) : gram_matrix(transposed(data)), options);
   pca.components = few_samples ? matrix_product(pairs.vectors, data) : pairs.vectors;
 
   const double total = std::accumulate(pairs.values.begin(), pairs.values.end(), 0.0);

@@ -14,7 +14,10 @@ enum class ErrorCode {
   no_fingerprint,
   too_little_ridge_area,
   wrong_resolution,
-  not_an_iris_strip,
+  not_an_iris_strip,  ///< Neither an eye nor a strip.
+  eye_closed,
+  eye_blurred,
+  too_little_iris,
   unusable_dataset,
   bad_model,
   io,
