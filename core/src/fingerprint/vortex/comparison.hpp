@@ -24,7 +24,7 @@ std::vector<Seed> find_seeds(const Skin& a, const Skin& b, std::size_t vortices,
 
 // align.cpp
 
-/// A warp from a to b, and how well it foretold each thing that it met while growing.
+/// A warp from a to b, and how well it predicted each thing that it met while growing.
 struct Alignment {
   Seed seed;
   bool inverted = false;  ///< Whether one print is taken as a negative.

@@ -20,6 +20,8 @@ constexpr float kChargeFloor = 0.7F;
 constexpr float kNeutralFlow = 0.7F;
 /// The flow's weight, when it agrees everywhere, against that of the neighbours.
 constexpr float kFlowWeight = 3.5F;
+/// The trust in the flow at a point, by its quality from 0 to 255.
+constexpr Ramp kFlowTrust{0, 100};
 
 struct Layout {
   std::array<float, kRingPoints> x;
@@ -62,7 +64,7 @@ void describe(const Skin& skin, const Mark& mark, const Layout& layout, float zo
     };
     const WaveSample sample =
         skin.sample_at(mark.place + zoom * turned({layout.x[i], layout.y[i]}, mark.direction));
-    const float trust = kDescriptorUnit * std::sqrt(kFlowWeight / kRingPoints) * ramp(sample.quality, 0, 100);
+    const float trust = kDescriptorUnit * std::sqrt(kFlowWeight / kRingPoints) * kFlowTrust(sample.quality);
     const Point normal = turned_back(points[sample.normal], mark.direction);
     const Point doubled = trust * turned(normal, normal);
     put(flow_x, doubled.x);

@@ -17,6 +17,11 @@ constexpr float kInPhasePadding = 110;
 constexpr float kIncoherentPadding = 35;
 /// Skin stretches less than this as a whole. The cap lets a print match an enlargement of itself.
 constexpr float kLargestScaleChange = 0.15F;
+/// Each is a ramp from none to all: the mean cosine around a locked vortex, that of a cell in phase, and the
+/// coherence of an incoherent cell.
+constexpr Ramp kLocked{0.3F, 0.9F};
+constexpr Ramp kInPhase{0.6F, 0.95F};
+constexpr Ramp kIncoherent{0.75F, 0.3F};
 
 /// Like the value near 0, and like its root far from 0, so that no clear match outweighs all doubtful ones.
 float soften(float value) { return std::copysign(std::sqrt(1 + std::abs(value)) - 1, value); }
@@ -61,16 +66,16 @@ VortexEvidence weigh_evidence(const Skin& a, const Skin& b, const Findings& find
   for (const VortexPair& pair : pairs) {
     matched += pair.strength * std::sqrt(a.marks[pair.a].weight * b.marks[pair.b].weight);
     const Point cell = 1 / kCheckPixels * a.marks[pair.a].place;
-    locked += pair.strength * ramp(sample_bilinear(check.in_phase, cell.x, cell.y), 0.3F, 0.9F);
+    locked += pair.strength * kLocked(sample_bilinear(check.in_phase, cell.x, cell.y));
   }
   // Agreement is as unlikely by chance in a poor patch as in a clear one, but only a clear one can disagree.
   // Both are shares, because areas would make the scores of impostors depend on the size of the sensor.
   const float in_phase = share_of(
-      check.overlap, [](float weight) { return std::sqrt(std::sqrt(weight)); }, check.in_phase,
-      [](float cosine) { return ramp(cosine, 0.6F, 0.95F); }, kInPhasePadding);
+      check.overlap, [](float weight) { return std::sqrt(std::sqrt(weight)); }, check.in_phase, kInPhase,
+      kInPhasePadding);
   const float incoherent = share_of(
-      check.overlap, [](float weight) { return square(weight); }, check.coherence,
-      [](float coherence) { return ramp(coherence, 0.75F, 0.3F); }, kIncoherentPadding);
+      check.overlap, [](float weight) { return square(weight); }, check.coherence, kIncoherent,
+      kIncoherentPadding);
   const float scale = check.scale * a.unit_of(Ruler::resolution) / b.unit_of(Ruler::resolution);
   const auto of_phase = [&](float value) { return use_phase ? value : 0; };
   return {soften(alignment.seed.support),

@@ -17,6 +17,10 @@ constexpr float kFrequencySigma = 7.0F;
 constexpr float kAmplitudeSigma = 5.0F;
 /// Quality is local enough to show a crease.
 constexpr float kExplainedSigma = 3.5F;
+/// Added to the local energy and to the typical amplitude, both near 1 on ridges, so that blank paper gives
+/// 0.
+constexpr float kEnergyFloor = 0.1F;
+constexpr float kAmplitudeFloor = 1e-4F;
 
 Grid<float> coarse_blur(const Grid<float>& coarse, float sigma) {
   return gaussian_blur(coarse, sigma / kCoarseStep);
@@ -69,13 +73,13 @@ RidgeField estimate_ridge_field(const GrayImage& image) {
   field.normal = estimate_flow(guide, kSecondFlowReach).normal;
   filter_field(smooth_along_flow(field.contrast, field.normal, kSmoothingStride), field);
 
-  field.explained = map_pixels([](float wave, float all) { return wave / 2 / (all + 0.1F); },
+  field.explained = map_pixels([](float wave, float all) { return wave / 2 / (all + kEnergyFloor); },
                                local_energy(field.amplitude, kExplainedSigma),
                                local_energy(field.contrast, kExplainedSigma));
   const auto typical =
       refine(gaussian_blur(field.amplitude, kAmplitudeSigma, kCoarseStep), image.width, image.height);
-  field.amplitude =
-      map_pixels([](float value, float mean) { return value / (mean + 1e-4F); }, field.amplitude, typical);
+  field.amplitude = map_pixels([](float value, float mean) { return value / (mean + kAmplitudeFloor); },
+                               field.amplitude, typical);
   return field;
 }
 

@@ -10,6 +10,10 @@ constexpr float kGradientPool = 3.0F;
 /// Where the near gradients disagree, as in a crease or a smudge, those this much farther out decide.
 constexpr float kFarReach = 2.5F;
 constexpr float kFarWeight = 0.8F;
+/// Added to the squared gradient, which is near 1 on ridges, so that blank paper has no direction.
+constexpr float kGradientFloor = 0.02F;
+/// In smoothing, the weight of the places a stride ahead and behind, against 1 for the pixel itself.
+constexpr float kStrideWeight = 0.7F;
 
 }  // namespace
 
@@ -40,7 +44,7 @@ Flow estimate_flow(const Grid<float>& ridges, float reach) {
   const auto pooled = [&](auto term) {
     return gaussian_blur(map_pixels(term, dx, dy), kGradientPool, kCoarseStep);
   };
-  const auto energy = pooled([](float x, float y) { return x * x + y * y + 0.02F; });
+  const auto energy = pooled([](float x, float y) { return x * x + y * y + kGradientFloor; });
   // The doubled angle of the gradient, which is the same on both flanks of a ridge.
   const auto doubled = [&](auto term) {
     const auto near = gaussian_blur(map_pixels(std::divides(), pooled(term), energy), reach / kCoarseStep);
@@ -82,10 +86,10 @@ Grid<float> smooth_along_flow(const Grid<float>& ridges, const Grid<float>& norm
         const Point middle = point_at(x, y) + stride / 2 * start;
         const Point chord = tangents(std::clamp(nearest(middle.x), 0, ridges.width - 1),
                                      std::clamp(nearest(middle.y), 0, ridges.height - 1));
-        sum += 0.7F *
+        sum += kStrideWeight *
                sample(point_at(x + margin, y + margin) + std::copysign(stride, inner(chord, start)) * chord);
       }
-      smoothed(x, y) = sum / 2.4F;
+      smoothed(x, y) = sum / (1 + 2 * kStrideWeight);
     }
   }
   return smoothed;

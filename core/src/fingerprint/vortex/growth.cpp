@@ -7,21 +7,34 @@ namespace {
 constexpr std::array<Pixel, 9> kPatchSamples{
     {{0, 0}, {-2, -1}, {1, -2}, {2, 1}, {-1, 2}, {-1, -2}, {2, -1}, {1, 2}, {-2, 1}}};
 
-/// The errors of a clear patch under the true warp, in radians.
+/// Measurement noise: the standard deviations of a clear patch under the true warp, in radians.
 constexpr float kFlowNoise = 0.09F;
 constexpr float kPhaseNoise = 0.4F;
-/// A measurement is not worth an update if the warp's own variance is below this share of its noise.
+/// A measurement is not worth an update if the prediction's variance is below this share of its noise.
 constexpr float kFlowWorth = 0.3F;
 constexpr float kPhaseWorth = 0.15F;
-/// Beyond this doubt, in radians, a patch could lock on to any of several ridges.
-constexpr float kMostPhaseDoubt = 4.0F;
+/// Beyond this standard deviation of the prediction, in radians, a patch could lock on to any of several
+/// ridges.
+constexpr float kMostPhaseSigma = 4.0F;
 /// The mean cosine of the phase error, and the length of its mean, that speak neither for nor against.
 constexpr float kNeutralPhase = 0.6F;
 constexpr float kNeutralSteadiness = 0.85F;
 /// The odds, before looking at its error, that a steady patch shows the true phase.
 constexpr float kPatchOdds = 2.5F;
+/// Steadiness is the length of a patch's mean phase difference: that of noise, the least that can steer the
+/// warp, and that of a clear patch under the true warp.
+constexpr float kNoiseSteadiness = 0.5F;
+constexpr float kLeastSteadiness = 0.55F;
+constexpr float kFullSteadiness = 0.95F;
+/// Validation gates: the largest squared innovation, over its variance, that is no outlier.
+constexpr float kFlowGate = 6;
+constexpr float kVortexGate = 14;
+/// The least probability of being the true partner at which a measurement updates the warp.
+constexpr float kLeastPhaseBelief = 0.3F;
+constexpr float kLeastVortexBelief = 0.5F;
 
-/// How far a vortex strays between impressions, and turns. Pressure makes an ending into a fork beside it.
+/// How far a vortex strays between impressions, in pixels, and turns, in radians. Pressure makes an ending
+/// into a fork beside it.
 constexpr float kVortexNoise = 1.6F;
 constexpr float kDirectionNoise = 0.2F;
 /// Vortices of about the right direction that another finger has in a square pixel.
@@ -65,7 +78,8 @@ float Growth::meet_patch(Pixel centre) {
   if (!plan_.use_phase) return 1;
   const Patch patch = compare_patch(centre, local, there);
   meet_phase(place, there, patch);
-  return ramp(length(patch.difference), 0.5F, 0.95F) * (1 + std::sqrt(patch.weight)) / 2;
+  return ramp(length(patch.difference), kNoiseSteadiness, kFullSteadiness) * (1 + std::sqrt(patch.weight)) /
+         2;
 }
 
 void Growth::meet_vortex(const Mark& mark) {
@@ -73,32 +87,31 @@ void Growth::meet_vortex(const Mark& mark) {
   const float expected = kRepeatability * mark.weight * quality_of(b_.sample_at(local.place));
   if (expected == 0) return;
   const Warp::Blend blend = filter_.warp().blend_at(mark.place);
-  WarpFilter::Doubt doubt = filter_.doubt_of(blend);
-  doubt.xx += square(kVortexNoise);
-  doubt.yy += square(kVortexNoise);
-  const float determinant = std::max(doubt.xx * doubt.yy - square(doubt.xy), 1.0F);
+  WarpFilter::Covariance covariance = filter_.covariance_of(blend);  // Of the innovation, with the noise.
+  covariance.xx += square(kVortexNoise);
+  covariance.yy += square(kVortexNoise);
+  const float determinant = std::max(covariance.xx * covariance.yy - square(covariance.xy), 1.0F);
   const Point direction = unit(local.stretch(mark.direction));
-  constexpr float kWorstMisfit = 14;
-  const float farthest = kWorstMisfit * (doubt.xx + doubt.yy);
+  const float farthest = kVortexGate * (covariance.xx + covariance.yy);
   float best = 0;
   std::size_t partner = 0;
   for (std::size_t j = 0; j < b_.marks.size(); ++j) {
-    const Point miss = b_.marks[j].place - local.place;
-    if (squared_length(miss) > farthest || taken_[j]) continue;
-    const float misfit = doubt.along({miss.y, -miss.x}) / determinant +
-                         squared_length(direction - b_.marks[j].direction) / square(kDirectionNoise);
-    if (misfit > kWorstMisfit) continue;
-    const float likelihood = std::sqrt(b_.marks[j].weight) * std::exp(-std::max(misfit, 0.0F) / 2);
+    const Point innovation = b_.marks[j].place - local.place;
+    if (squared_length(innovation) > farthest || taken_[j]) continue;
+    const float mahalanobis = covariance.variance_along({innovation.y, -innovation.x}) / determinant +
+                              squared_length(direction - b_.marks[j].direction) / square(kDirectionNoise);
+    if (mahalanobis > kVortexGate) continue;
+    const float likelihood = std::sqrt(b_.marks[j].weight) * std::exp(-std::max(mahalanobis, 0.0F) / 2);
     if (likelihood > best) std::tie(best, partner) = std::pair(likelihood, j);
   }
   const float found = expected * best / (kTurn * std::sqrt(determinant) * kChanceDensity);
   result_.vortex_odds += std::log(1 - expected + found);
   const float belief = found / (1 - expected + found);
-  if (belief < 0.5F) return;
+  if (belief < kLeastVortexBelief) return;
   taken_[partner] = true;
   for (const Point axis : {Point{1, 0}, Point{0, 1}}) {
-    const Point miss = b_.marks[partner].place - filter_.warp().value_of(blend);
-    filter_.learn(blend, axis, inner(miss, axis), square(kVortexNoise / belief));
+    const Point innovation = b_.marks[partner].place - filter_.warp().value_of(blend);
+    filter_.update(blend, axis, inner(innovation, axis), square(kVortexNoise / belief));
   }
 }
 
@@ -107,16 +120,16 @@ void Growth::meet_vortex(const Mark& mark) {
 bool Growth::meet_flow(Point place, const Warp::Local& local, WaveSample here, WaveSample there) {
   const Point tangent = points_[here.normal + kQuarterTurn];
   const Warp::Blend ridge = filter_.warp().slope_at(place, tangent);
-  // The error is taken across the foretold ridge. Along b's normal, shrinking the ridge would lessen it
+  // The innovation is taken across the predicted ridge. Along b's normal, shrinking the ridge would lessen it
   // too.
   const Point mapped = local.stretch(tangent);
   const Point normal = unit({-mapped.y, mapped.x});
-  const float error =
+  const float innovation =
       -inner(mapped, points_[there.normal]) * std::copysign(1.0F, inner(normal, points_[there.normal]));
-  const float doubt = filter_.doubt_of(ridge).along(normal);
+  const float variance = filter_.covariance_of(ridge).variance_along(normal);
   const float noise = square(kFlowNoise) / (quality_of(here) * quality_of(there));
-  if (doubt < kFlowWorth * noise || square(error) > 6 * (doubt + noise)) return false;
-  filter_.learn(ridge, normal, error, noise);
+  if (variance < kFlowWorth * noise || square(innovation) > kFlowGate * (variance + noise)) return false;
+  filter_.update(ridge, normal, innovation, noise);
   return true;
 }
 
@@ -148,24 +161,27 @@ void Growth::meet_phase(Point place, WaveSample there, Patch patch) {
   const Point normal = points_[there.normal];
   const float frequency = std::max(static_cast<float>(there.frequency) * kByteAngle, kWorkingFrequency / 2);
   const Warp::Blend blend = filter_.warp().blend_at(place);
-  const float doubt = std::max(filter_.doubt_of(blend).along(normal), 0.0F) * square(frequency);
+  const float variance =
+      std::max(filter_.covariance_of(blend).variance_along(normal), 0.0F) * square(frequency);
   const float steadiness = length(patch.difference);
   // Where the warp knew little, only the steadiness of the error counts, and not its size.
-  const float foreseen = 1 / (1 + doubt / 2 + square(doubt) / 8);
-  const float agreement =
-      foreseen * (patch.difference.x - kNeutralPhase) + (1 - foreseen) * (steadiness - kNeutralSteadiness);
+  // The share is near exp(−variance / 2), the mean cosine of the error of the prediction.
+  const float predictable = 1 / (1 + variance / 2 + square(variance) / 8);
+  const float agreement = predictable * (patch.difference.x - kNeutralPhase) +
+                          (1 - predictable) * (steadiness - kNeutralSteadiness);
   result_.phase_odds += agreement * (agreement > 0 ? std::sqrt(patch.weight) : patch.weight);
-  if (doubt > square(kMostPhaseDoubt) || steadiness < 0.55F) return;
+  if (variance > square(kMostPhaseSigma) || steadiness < kLeastSteadiness) return;
 
-  const float noise = square(kPhaseNoise) / (ramp(steadiness, 0.5F, 0.95F) * std::sqrt(patch.weight) + kTiny);
-  if (doubt < kPhaseWorth * noise) return;
-  const float error = angle_of(patch.difference);
-  const float odds =
-      kPatchOdds * std::sqrt(kTurn / (doubt + noise)) * std::exp(-square(error) / (doubt + noise) / 2);
+  const float noise = square(kPhaseNoise) /
+                      (ramp(steadiness, kNoiseSteadiness, kFullSteadiness) * std::sqrt(patch.weight) + kTiny);
+  if (variance < kPhaseWorth * noise) return;
+  const float innovation = angle_of(patch.difference);
+  const float odds = kPatchOdds * std::sqrt(kTurn / (variance + noise)) *
+                     std::exp(-square(innovation) / (variance + noise) / 2);
   const float belief = odds / (1 + odds);
-  if (belief < 0.3F) return;
-  filter_.learn(blend, normal, error / frequency,
-                (noise + (1 - belief) * doubt) / (belief * square(frequency)));
+  if (belief < kLeastPhaseBelief) return;
+  filter_.update(blend, normal, innovation / frequency,
+                 (noise + (1 - belief) * variance) / (belief * square(frequency)));
 }
 
 }  // namespace topoprint::vortex

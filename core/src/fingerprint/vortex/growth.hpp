@@ -15,7 +15,7 @@ struct GrowthPlan {
 };
 
 /// A warp that grows outward from a seed. At each patch of ridges and each vortex that it reaches, it first
-/// foretells where the other print has it, is scored on that, and then learns from the error.
+/// predicts where the other print has it, is scored on the innovation, and is then updated by it.
 class Growth {
  public:
   Growth(const Skin& a, const Skin& b, const Seed& seed, const GrowthPlan& plan);

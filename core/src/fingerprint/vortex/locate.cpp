@@ -11,6 +11,8 @@ namespace {
 
 /// A level is best at waves of this many cycles a tile, and shares those up to an octave away with the next.
 constexpr float kBestCycles = 6.5F;
+/// How well a level suits a wave, by the octaves between the two.
+constexpr Ramp kLevelFit{0.7F, 0.3F};
 /// Bounds the work on a large photograph.
 constexpr std::size_t kMostTilesPerLevel = 2000;
 /// In grey levels. Anything fainter is rounding.
@@ -53,7 +55,7 @@ void collect_votes(const GrayImage& level, int depth, std::vector<Vote>& votes) 
     const TilePeak peak = find_tile_peak(level, corners[i]);
     if (peak.amplitude < kFaintestAmplitude || peak.share <= kNoiseShare) continue;
     const float offset = std::log2(peak.cycles / kBestCycles);
-    const float fit = ramp(depth == 0 ? -offset : std::abs(offset), 0.7F, 0.3F);
+    const float fit = kLevelFit(depth == 0 ? -offset : std::abs(offset));
     if (fit == 0) continue;
     votes.push_back({.centre = zoom * point_at(corners[i].x + kTileSide / 2, corners[i].y + kTileSide / 2),
                      .octave = std::log2(zoom * kTileSide / peak.cycles),

@@ -21,6 +21,8 @@ constexpr float kMajoritySigma = 3.0F;
 constexpr float kSmallestPiece = 0.25F;
 /// The kernel overhangs the edge of the print up to this depth.
 constexpr float kEdgeDepth = 6.0F;
+/// Inside the mask, so that a warp can cross a crease.
+constexpr float kLeastQuality = 0.05F;
 
 /// Clears the small four-connected pieces of a mask whose border is clear.
 void drop_small_pieces(Mask& mask) {
@@ -64,7 +66,7 @@ Foreground find_foreground(const RidgeField& field) {
       [](float explained, float strength, float depth) {
         return std::max(
                    ramp(explained, kExplainedInNoise, kExplainedInRidges) * ramp(strength, 0, kFullStrength),
-                   0.05F) *
+                   kLeastQuality) *
                ramp(depth, 1, kEdgeDepth);
       },
       field.explained, field.strength, foreground.depth);

@@ -32,6 +32,12 @@ inline float square(float value) { return value * value; }
 inline float ramp(float value, float low, float high) {
   return std::min(std::max((value - low) / (high - low), 0.0F), 1.0F);
 }
+/// A ramp with a name.
+struct Ramp {
+  float none;
+  float full;
+  float operator()(float value) const { return ramp(value, none, full); }
+};
 /// For values above -1024. Unlike std::lround, it is inlined and vectorised.
 inline int nearest(float value) { return static_cast<int>(value + 1024.5F) - 1024; }
 

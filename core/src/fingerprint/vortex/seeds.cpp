@@ -1,5 +1,3 @@
-
-
 #include "base/dense.hpp"
 #include "fingerprint/vortex/comparison.hpp"
 #include "fingerprint/vortex/descriptors.hpp"
@@ -16,6 +14,7 @@ constexpr int kPartners = 3;
 /// Two pairs agree if their distances differ by less than a constant plus a share of the distance. Across
 /// the line between them the share is larger, because a vortex's direction is known to some degrees only.
 constexpr float kSlack = 4.0F;
+constexpr float kSlackAcross = 6.0F;
 constexpr float kStretchShare = 0.12F;
 constexpr float kTurnShare = 0.25F;
 /// The cosine of the largest angle between the rotations of two pairs that agree.
@@ -80,7 +79,7 @@ struct Table {
       const Point to = in_b(i) - in_b(proposer);
       const float distance = length(from);
       const float misfit = square((length(to) - distance) / (kSlack + kStretchShare * distance)) +
-                           squared_length(to - from) / (2 * square(1.5F * kSlack + kTurnShare * distance)) +
+                           squared_length(to - from) / (2 * square(kSlackAcross + kTurnShare * distance)) +
                            (1 - inner(turn(i), turn(proposer))) * (0.5F / (1 - kLeastTurnCosine));
       agreement[i] = std::max(1 - misfit, 0.0F);
     }

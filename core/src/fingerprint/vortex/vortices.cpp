@@ -15,6 +15,14 @@ constexpr float kLeastWeight = 0.06F;
 /// The merge tree is built at this many levels of amplitude, up to kHighestLevel.
 constexpr int kLevels = 64;
 constexpr float kHighestLevel = 0.8F;
+/// The cosine of the largest turn of the normal across a square in which a winding has a meaning.
+constexpr float kLeastNormalCosine = 0.8F;
+/// Two vortices oppose if the cosine between their directions is below this.
+constexpr float kOpposingCosine = -0.3F;
+/// Keeps a pixel that lies on the zero from having infinite weight in its place.
+constexpr float kAmplitudeFloor = 0.01F;
+/// The trust in a vortex, by the quality around it.
+constexpr Ramp kQualityTrust{-0.05F, 0.8F};
 
 /// The vortex in the square of four pixels whose top left is (x, y), if the phase winds around it.
 std::optional<Vortex> vortex_in_square(const RidgeField& field, int x, int y) {
@@ -32,8 +40,9 @@ std::optional<Vortex> vortex_in_square(const RidgeField& field, int x, int y) {
   float mass = 0;
   for (const Pixel corner : kLoop) {
     // At a core or a delta the normal itself turns, and a winding means nothing.
-    if (std::abs(std::cos(field.normal(x + corner.x, y + corner.y) - normal)) < 0.8F) return std::nullopt;
-    const float nearness = 1 / (field.amplitude(x + corner.x, y + corner.y) + 0.01F);
+    if (std::abs(std::cos(field.normal(x + corner.x, y + corner.y) - normal)) < kLeastNormalCosine)
+      return std::nullopt;
+    const float nearness = 1 / (field.amplitude(x + corner.x, y + corner.y) + kAmplitudeFloor);
     moment += nearness * point_at(x + corner.x, y + corner.y);
     mass += nearness;
   }
@@ -90,7 +99,7 @@ class Basins {
   void add(int list, int vortex, float level) {
     auto& members = lists_[list];
     const auto opposing = std::ranges::find_if(members, [&](int member) {
-      return std::cos(vortices_[member].direction - vortices_[vortex].direction) < -0.3F;
+      return std::cos(vortices_[member].direction - vortices_[vortex].direction) < kOpposingCosine;
     });
     if (opposing == members.end()) {
       members.push_back(vortex);
@@ -146,8 +155,7 @@ std::vector<Vortex> find_vortices(const RidgeField& field, const Foreground& for
   for (Vortex& vortex : vortices) {
     const int x = nearest(vortex.x) / kCoarseStep;
     const int y = nearest(vortex.y) / kCoarseStep;
-    vortex.weight = ramp(vortex.robustness, kFragile, kRobust) *
-                    ramp(foreground.quality(x, y), -0.05F, 0.8F) *
+    vortex.weight = ramp(vortex.robustness, kFragile, kRobust) * kQualityTrust(foreground.quality(x, y)) *
                     ramp(foreground.depth(x, y), kShallowDepth, kSafeDepth);
   }
   std::erase_if(vortices, [](const Vortex& vortex) { return vortex.weight < kLeastWeight; });

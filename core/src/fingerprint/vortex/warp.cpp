@@ -16,27 +16,31 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr int kStride = WarpFilter::kStride;
 
-/// The Kalman update. The plain loops are vectorised for each target too.
-void update(const Warp::Blend& blend, Point axis, float error, float variance, Point* HWY_RESTRICT knots,
-            float* HWY_RESTRICT covariance) {
-  alignas(64) std::array<float, kStride> gain{};
+/// With s = hᵀPh + r: x += Ph · innovation / s, and P −= Ph(Ph)ᵀ / s.
+/// The plain loops are vectorised for each target too.
+void kalman_update(const Warp::Blend& blend, Point axis, float innovation, float noise_variance,
+                   Point* HWY_RESTRICT knots, float* HWY_RESTRICT covariance) {
+  alignas(64) std::array<float, kStride> cross_covariance{};
   for (int i = 0; i < 4; ++i) {
     const float* rows = covariance + 2 * blend.knots[i] * kStride;
     const Point share = blend.shares[i] * axis;
-    for (int k = 0; k < kStride; ++k) gain[k] += share.x * rows[k] + share.y * rows[kStride + k];
+    for (int k = 0; k < kStride; ++k) cross_covariance[k] += share.x * rows[k] + share.y * rows[kStride + k];
   }
-  float doubt = 0;
+  float prediction_variance = 0;
   for (int i = 0; i < 4; ++i) {
-    doubt += blend.shares[i] * inner(axis, {gain[2 * blend.knots[i]], gain[2 * blend.knots[i] + 1]});
+    prediction_variance += blend.shares[i] * inner(axis, {cross_covariance[2 * blend.knots[i]],
+                                                          cross_covariance[2 * blend.knots[i] + 1]});
   }
-  const float precision = 1 / (std::max(doubt, 0.0F) + variance);
-  for (int i = 0; i < Warp::kKnots; ++i) knots[i] += error * precision * Point{gain[2 * i], gain[2 * i + 1]};
+  const float precision = 1 / (std::max(prediction_variance, 0.0F) + noise_variance);
+  for (int i = 0; i < Warp::kKnots; ++i)
+    knots[i] += innovation * precision * Point{cross_covariance[2 * i], cross_covariance[2 * i + 1]};
 
   const hn::CappedTag<float, 16> d;
   for (int row = 0; row < 2 * Warp::kKnots; ++row, covariance += kStride) {
-    const auto factor = hn::Set(d, gain[row] * precision);
+    const auto factor = hn::Set(d, cross_covariance[row] * precision);
     for (std::size_t i = 0; i < kStride; i += hn::Lanes(d)) {
-      hn::Store(hn::NegMulAdd(factor, hn::Load(d, &gain[i]), hn::Load(d, covariance + i)), d, covariance + i);
+      hn::Store(hn::NegMulAdd(factor, hn::Load(d, &cross_covariance[i]), hn::Load(d, covariance + i)), d,
+                covariance + i);
     }
   }
 }
@@ -49,24 +53,30 @@ HWY_AFTER_NAMESPACE();
 namespace topoprint::vortex {
 namespace {
 
-HWY_EXPORT(update);
+HWY_EXPORT(kalman_update);
 
 // The prior, as standard deviations: a shift, a linear map, and smooth bending over a given length.
-constexpr float kShiftDoubt = 1.2F;
-constexpr float kLinearDoubt = 0.11F;
-constexpr float kBendDoubt = 6.3F;
-constexpr float kBendLength = 45.0F;
+constexpr float kShiftSigma = 1.2F;    // Pixels.
+constexpr float kLinearSigma = 0.11F;  // Pixels for each pixel from the seed.
+constexpr float kBendSigma = 6.3F;     // Pixels.
+constexpr float kBendLength = 45.0F;   // Pixels.
+
+// Newton's method for the inverse. The bounds hold it where a warp between two different fingers folds.
+constexpr int kNewtonSteps = 3;
+constexpr float kLeastJacobian = 0.3F;
+constexpr float kLowestPlace = -1e3F;  // Pixels.
+constexpr float kHighestPlace = 2e3F;
 
 }  // namespace
 
 Point Warp::invert(Point target, Point guess) const {
-  for (int round = 0; round < 3; ++round) {
+  for (int round = 0; round < kNewtonSteps; ++round) {
     const Local local = near(guess);
     const Point miss = target - local.place;
-    // The floor keeps the step bounded where a warp between two different fingers folds.
-    const float area = std::max(cross(local.along_x, local.along_y), 0.3F);
+    const float area = std::max(cross(local.along_x, local.along_y), kLeastJacobian);
     guess += 1 / area * Point{cross(miss, local.along_y), cross(local.along_x, miss)};
-    guess = {std::clamp(guess.x, -1e3F, 2e3F), std::clamp(guess.y, -1e3F, 2e3F)};
+    guess = {std::clamp(guess.x, kLowestPlace, kHighestPlace),
+             std::clamp(guess.y, kLowestPlace, kHighestPlace)};
   }
   return guess;
 }
@@ -105,30 +115,31 @@ WarpFilter::WarpFilter(Point extent, Point from, Point to, Point turn, float sup
     float* of_x = &covariance_[2 * i * kStride];
     for (int j = 0; j < Warp::kKnots; ++j) {
       of_x[2 * j] = of_x[kStride + 2 * j + 1] =
-          square(kShiftDoubt) + square(suppleness * kLinearDoubt) * inner(offsets[i], offsets[j]) +
-          square(suppleness * kBendDoubt) * (row[j] - pinned[i] - pinned[j] + 1);
+          square(kShiftSigma) + square(suppleness * kLinearSigma) * inner(offsets[i], offsets[j]) +
+          square(suppleness * kBendSigma) * (row[j] - pinned[i] - pinned[j] + 1);
       of_x[2 * j + 1] = of_x[kStride + 2 * j] = 0;
     }
     for (float* padded : {of_x, of_x + kStride}) std::fill(padded + 2 * Warp::kKnots, padded + kStride, 0.0F);
   }
 }
 
-WarpFilter::Doubt WarpFilter::doubt_of(const Warp::Blend& blend) const {
-  Doubt doubt;
+WarpFilter::Covariance WarpFilter::covariance_of(const Warp::Blend& blend) const {
+  Covariance sum;
   for (int i = 0; i < 4; ++i) {
     for (int j = 0; j < 4; ++j) {
       const float* block = &covariance_[2 * blend.knots[i] * kStride + 2 * blend.knots[j]];
       const float share = blend.shares[i] * blend.shares[j];
-      doubt.xx += share * block[0];
-      doubt.xy += share * block[1];
-      doubt.yy += share * block[kStride + 1];
+      sum.xx += share * block[0];
+      sum.xy += share * block[1];
+      sum.yy += share * block[kStride + 1];
     }
   }
-  return doubt;
+  return sum;
 }
 
-void WarpFilter::learn(const Warp::Blend& blend, Point axis, float error, float variance) {
-  HWY_DYNAMIC_DISPATCH(update)(blend, axis, error, variance, warp_.knots.data(), covariance_.data());
+void WarpFilter::update(const Warp::Blend& blend, Point axis, float innovation, float noise_variance) {
+  HWY_DYNAMIC_DISPATCH(kalman_update)(blend, axis, innovation, noise_variance, warp_.knots.data(),
+                                      covariance_.data());
 }
 
 }  // namespace topoprint::vortex

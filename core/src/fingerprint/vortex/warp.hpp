@@ -73,32 +73,32 @@ struct Warp {
   std::array<Point, kKnots> knots;
 };
 
-/// A Kalman filter over the knots of a warp. It starts from a pose, with the doubt that skin's stretch
-/// leaves, and learns from one measured distance at a time.
+/// A Kalman filter over the knots of a warp. Its prior is a pose, with the covariance that skin's stretch
+/// leaves, and it is updated by one scalar measurement at a time. docs/vortex.md derives the update.
 class WarpFilter {
  public:
   /// Coordinates of knots, padded to whole vectors.
   static constexpr int kStride = (2 * Warp::kKnots + 15) / 16 * 16;
 
   /// A symmetric 2x2 covariance.
-  struct Doubt {
+  struct Covariance {
     float xx = 0;
     float xy = 0;
     float yy = 0;
-    [[nodiscard]] float along(Point axis) const {
+    [[nodiscard]] float variance_along(Point axis) const {
       return xx * axis.x * axis.x + 2 * xy * axis.x * axis.y + yy * axis.y * axis.y;
     }
   };
 
   /// Covers (0, 0) to `extent`. At first `from` goes to `to`, and offsets from it are multiplied by `turn`.
-  /// `suppleness` scales the doubt.
+  /// `suppleness` scales the prior's standard deviations.
   WarpFilter(Point extent, Point from, Point to, Point turn, float suppleness);
 
   [[nodiscard]] const Warp& warp() const { return warp_; }
   /// Of the blend's value.
-  [[nodiscard]] Doubt doubt_of(const Warp::Blend& blend) const;
-  /// Learns that the blend's value lies `error` farther along the unit `axis`, give or take √`variance`.
-  void learn(const Warp::Blend& blend, Point axis, float error, float variance);
+  [[nodiscard]] Covariance covariance_of(const Warp::Blend& blend) const;
+  /// The blend's value was measured `innovation` farther along the unit `axis` than its prediction.
+  void update(const Warp::Blend& blend, Point axis, float innovation, float noise_variance);
 
  private:
   Warp warp_;

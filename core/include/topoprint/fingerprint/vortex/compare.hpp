@@ -20,7 +20,7 @@ inline constexpr auto kVortexEvidenceNames = std::to_array<std::string_view>({
     "seed_support",       // Similar vortex pairs that agree with the starting pose.
     "matched_vortices",   // The weight of the pairs under the finished warp.
     "locked_vortices",    // The pairs that also have the ridges around them in phase.
-    "phase_odds",         // How well the growing warp foretold the phase of each patch of ridges.
+    "phase_odds",         // How well the growing warp predicted the phase of each patch of ridges.
     "in_phase_share",     // The share of the overlap where ridge lies on ridge.
     "incoherent_share",   // The share where both prints are clear and yet the phase difference wanders.
     "flow_disagreement",  // Its mean over the overlap.
