@@ -1,5 +1,7 @@
 #include "base/dense.hpp"
 
+#include <array>
+
 #include "base/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -18,41 +20,49 @@ using Single = hn::CappedTag<float, 1>;
 
 struct Product {
   template <class V>
-  static V add(V a, V b, V sum) {
-    return hn::MulAdd(a, b, sum);
+  static V of(V a, V b) {
+    return hn::Mul(a, b);
   }
 };
 struct AbsoluteDifference {
   template <class V>
-  static V add(V a, V b, V sum) {
-    return hn::Add(hn::Abs(hn::Sub(a, b)), sum);
+  static V of(V a, V b) {
+    return hn::Abs(hn::Sub(a, b));
   }
 };
 struct SquaredDifference {
   template <class V>
-  static V add(V a, V b, V sum) {
-    return hn::MulAdd(hn::Sub(a, b), hn::Sub(a, b), sum);
+  static V of(V a, V b) {
+    return hn::Mul(hn::Sub(a, b), hn::Sub(a, b));
   }
 };
 
+/// Term i joins the partial sum i mod 32, and the partial sums are folded in halves. So the order of the
+/// additions does not depend on the width of a vector.
 template <class Term>
 float sum_terms(const float* a, const float* b, std::size_t size) {
-  const Wide d;
-  const std::size_t lanes = hn::Lanes(d);
-  // Four sums hide the latency of an addition.
-  auto s0 = hn::Zero(d), s1 = s0, s2 = s0, s3 = s0;
+  constexpr std::size_t kPartials = 32;
+  constexpr hn::CappedTag<float, 16> kTag;
+  constexpr std::size_t kLanes = hn::MaxLanes(kTag);
+  hn::Vec<decltype(kTag)> sums[kPartials / kLanes];
+  for (auto& sum : sums) sum = hn::Zero(kTag);
   std::size_t i = 0;
-  for (; i + 4 * lanes <= size; i += 4 * lanes) {
-    s0 = Term::add(hn::LoadU(d, a + i), hn::LoadU(d, b + i), s0);
-    s1 = Term::add(hn::LoadU(d, a + i + lanes), hn::LoadU(d, b + i + lanes), s1);
-    s2 = Term::add(hn::LoadU(d, a + i + 2 * lanes), hn::LoadU(d, b + i + 2 * lanes), s2);
-    s3 = Term::add(hn::LoadU(d, a + i + 3 * lanes), hn::LoadU(d, b + i + 3 * lanes), s3);
+  for (; i + kPartials <= size; i += kPartials) {
+    HWY_UNROLL(8)
+    for (std::size_t v = 0; v < kPartials / kLanes; ++v) {
+      sums[v] = hn::Add(sums[v],
+                        Term::of(hn::LoadU(kTag, a + i + v * kLanes), hn::LoadU(kTag, b + i + v * kLanes)));
+    }
   }
-  for (; i + lanes <= size; i += lanes) s0 = Term::add(hn::LoadU(d, a + i), hn::LoadU(d, b + i), s0);
+  alignas(64) std::array<float, kPartials> partial;
+  for (std::size_t v = 0; v < kPartials / kLanes; ++v) hn::Store(sums[v], kTag, &partial[v * kLanes]);
+  for (std::size_t k = 0; k < 16; ++k) partial[k] += partial[k + 16];
+  for (std::size_t k = 0; k < 8; ++k) partial[k] += partial[k + 8];
+  for (std::size_t k = 0; k < 4; ++k) partial[k] += partial[k + 4];
   const Single one;
-  auto tail = hn::Zero(one);
-  for (; i < size; ++i) tail = Term::add(hn::LoadU(one, a + i), hn::LoadU(one, b + i), tail);
-  return hn::GetLane(hn::SumOfLanes(d, hn::Add(hn::Add(s0, s1), hn::Add(s2, s3)))) + hn::GetLane(tail);
+  float tail = 0;
+  for (; i < size; ++i) tail += hn::GetLane(Term::of(hn::LoadU(one, a + i), hn::LoadU(one, b + i)));
+  return (partial[0] + partial[2]) + (partial[1] + partial[3]) + tail;
 }
 
 float dot_kernel(const float* a, const float* b, std::size_t size) { return sum_terms<Product>(a, b, size); }
@@ -64,7 +74,7 @@ float squared_kernel(const float* a, const float* b, std::size_t size) {
 }
 
 /// A tile of the product, held in registers across the inner dimension.
-template <std::size_t Rows, std::size_t Vectors, class D>
+template <bool Fused, std::size_t Rows, std::size_t Vectors, class D>
 HWY_INLINE void multiply_tile(D d, const float* left, const float* right, float* product, std::size_t inner,
                               std::size_t columns) {
   const std::size_t lanes = hn::Lanes(d);
@@ -73,8 +83,9 @@ HWY_INLINE void multiply_tile(D d, const float* left, const float* right, float*
   for (std::size_t k = 0; k < inner; ++k) {
     HWY_UNROLL(16)
     for (std::size_t i = 0; i < Rows * Vectors; ++i) {
-      sums[i] = hn::MulAdd(hn::Set(d, left[i / Vectors * inner + k]),
-                           hn::LoadU(d, right + k * columns + i % Vectors * lanes), sums[i]);
+      const auto a = hn::Set(d, left[i / Vectors * inner + k]);
+      const auto b = hn::LoadU(d, right + k * columns + i % Vectors * lanes);
+      sums[i] = Fused ? hn::MulAdd(a, b, sums[i]) : hn::Add(hn::Mul(a, b), sums[i]);
     }
   }
   for (std::size_t i = 0; i < Rows * Vectors; ++i) {
@@ -83,34 +94,41 @@ HWY_INLINE void multiply_tile(D d, const float* left, const float* right, float*
 }
 
 /// Fills whole strips of `Vectors` vectors from `column` on, and returns the first column left over.
-template <std::size_t Vectors, class D>
+template <bool Fused, std::size_t Vectors, class D>
 std::size_t multiply_strips(D d, const float* left, const float* right, float* product, std::size_t rows,
                             std::size_t inner, std::size_t columns, std::size_t column) {
   const std::size_t width = Vectors * hn::Lanes(d);
   for (; column + width <= columns; column += width) {
     std::size_t row = 0;
     for (; row + 4 <= rows; row += 4) {
-      multiply_tile<4, Vectors>(d, left + row * inner, right + column, product + row * columns + column,
-                                inner, columns);
+      multiply_tile<Fused, 4, Vectors>(d, left + row * inner, right + column,
+                                       product + row * columns + column, inner, columns);
     }
     for (; row < rows; ++row) {
-      multiply_tile<1, Vectors>(d, left + row * inner, right + column, product + row * columns + column,
-                                inner, columns);
+      multiply_tile<Fused, 1, Vectors>(d, left + row * inner, right + column,
+                                       product + row * columns + column, inner, columns);
     }
   }
   return column;
 }
 
-void multiply_kernel(const float* left, const float* right, float* product, std::size_t rows,
-                     std::size_t inner, std::size_t columns) {
+template <bool Fused>
+void multiply_all(const float* left, const float* right, float* product, std::size_t rows, std::size_t inner,
+                  std::size_t columns) {
   std::size_t column = 0;
   // Only AVX-512 has the registers for a tile of sixteen sums.
   if constexpr (hn::MaxLanes(Wide()) >= 16) {
-    column = multiply_strips<4>(Wide(), left, right, product, rows, inner, columns, column);
+    column = multiply_strips<Fused, 4>(Wide(), left, right, product, rows, inner, columns, column);
   }
-  column = multiply_strips<2>(Wide(), left, right, product, rows, inner, columns, column);
-  column = multiply_strips<1>(Wide(), left, right, product, rows, inner, columns, column);
-  multiply_strips<1>(Single(), left, right, product, rows, inner, columns, column);
+  column = multiply_strips<Fused, 2>(Wide(), left, right, product, rows, inner, columns, column);
+  column = multiply_strips<Fused, 1>(Wide(), left, right, product, rows, inner, columns, column);
+  multiply_strips<Fused, 1>(Single(), left, right, product, rows, inner, columns, column);
+}
+
+void multiply_kernel(const float* left, const float* right, float* product, std::size_t rows,
+                     std::size_t inner, std::size_t columns, bool fused) {
+  (fused ? multiply_all<HWY_NATIVE_FMA != 0> : multiply_all<false>)(left, right, product, rows, inner,
+                                                                    columns);
 }
 
 }  // namespace
@@ -139,7 +157,12 @@ float squared_distance(std::span<const float> a, std::span<const float> b) {
 
 void multiply(const float* left, const float* right, float* product, std::size_t rows, std::size_t inner,
               std::size_t columns) {
-  HWY_DYNAMIC_DISPATCH(multiply_kernel)(left, right, product, rows, inner, columns);
+  HWY_DYNAMIC_DISPATCH(multiply_kernel)(left, right, product, rows, inner, columns, false);
+}
+
+void multiply_fused(const float* left, const float* right, float* product, std::size_t rows,
+                    std::size_t inner, std::size_t columns) {
+  HWY_DYNAMIC_DISPATCH(multiply_kernel)(left, right, product, rows, inner, columns, true);
 }
 
 }  // namespace topoprint

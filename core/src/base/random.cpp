@@ -6,11 +6,13 @@
 #include <numbers>
 #include <numeric>
 
+#include "base/portable_math.hpp"
+
 namespace topoprint {
 
 double Random::normal() {
-  const double radius = std::sqrt(-2 * std::log(1 - uniform()));
-  return radius * std::cos(2 * std::numbers::pi * uniform());
+  const double radius = std::sqrt(-2 * portable::log(1 - uniform()));
+  return radius * portable::cos(2 * std::numbers::pi * uniform());
 }
 
 std::vector<std::size_t> Random::sample(std::size_t bound, std::size_t count) {

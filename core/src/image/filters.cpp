@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/portable_math.hpp"
 #include "image/weighted_rows.hpp"
 #include "topoprint/base/error.hpp"
 
@@ -35,7 +36,7 @@ Taps gaussian_taps(float sigma, Border border) {
   const int reach = static_cast<int>(std::ceil(3 * sigma));
   Taps taps{.origin = reach, .border = border};
   for (int i = -reach; i <= reach; ++i) {
-    taps.weights.push_back(static_cast<float>(std::exp(-0.5 * i * i / (sigma * sigma))));
+    taps.weights.push_back(static_cast<float>(portable::exp(-0.5 * i * i / (sigma * sigma))));
   }
   const double sum = std::accumulate(taps.weights.begin(), taps.weights.end(), 0.0);
   for (float& weight : taps.weights) weight = static_cast<float>(weight / sum);

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/limits.hpp"
+#include "base/portable_math.hpp"
 #include "image/weighted_rows.hpp"
 #include "topoprint/base/error.hpp"
 
@@ -77,8 +78,8 @@ Grid<float> rescale(const Grid<float>& grid, double factor) {
 
 Grid<float> rotate(const Grid<float>& grid, double radians, float fill) {
   require(std::isfinite(radians), "the angle must be finite");
-  const double cosine = std::cos(radians);
-  const double sine = std::sin(radians);
+  const double cosine = portable::cos(radians);
+  const double sine = portable::sin(radians);
   // The slack keeps a quarter turn, whose cosine is not quite zero, at its exact size.
   const auto span = [&](int along, int across) {
     return std::ceil(along * std::abs(cosine) + across * std::abs(sine) - 1e-6);

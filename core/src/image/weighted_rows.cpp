@@ -28,7 +28,7 @@ void sum_strips(D d, const float* const* rows, std::span<const float> weights, i
       const auto weight = hn::Set(d, weights[k]);
       HWY_UNROLL(5)
       for (int v = 0; v < Vectors; ++v)
-        sums[v] = hn::MulAdd(weight, hn::LoadU(d, rows[k] + x + v * lanes), sums[v]);
+        sums[v] = hn::Add(hn::Mul(weight, hn::LoadU(d, rows[k] + x + v * lanes)), sums[v]);
     }
     for (int v = 0; v < Vectors; ++v) hn::StoreU(sums[v], d, out + x + v * lanes);
   }

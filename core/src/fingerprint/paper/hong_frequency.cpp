@@ -5,6 +5,7 @@
 #include <numeric>
 #include <optional>
 
+#include "base/portable_math.hpp"
 #include "fingerprint/paper/checks.hpp"
 #include "fingerprint/paper/hong.hpp"
 #include "image/filters.hpp"
@@ -25,8 +26,8 @@ using Profile = std::array<float, kProfileLength>;
 Taps spline_prefilter() {
   Taps taps{.origin = kSplineReach};
   for (int i = -kSplineReach; i <= kSplineReach; ++i) {
-    taps.weights.push_back(
-        static_cast<float>(std::numbers::sqrt3 * std::pow(std::numbers::sqrt3 - 2, std::abs(i))));
+    const double size = std::numbers::sqrt3 * portable::pow(2 - std::numbers::sqrt3, std::abs(i));
+    taps.weights.push_back(static_cast<float>(i % 2 == 0 ? size : -size));
   }
   return taps;
 }
@@ -64,8 +65,8 @@ float sample_spline(const Grid<float>& coefficients, float x, float y) {
 /// Sums the middle of a block along the ridges. A cheaper interpolation than the spline changes the rounded
 /// frequency of one print in five.
 Profile profile_across_ridges(const Grid<float>& coefficients, double ridge_angle) {
-  const auto cosine = static_cast<float>(std::cos(ridge_angle));
-  const auto sine = static_cast<float>(std::sin(ridge_angle));
+  const auto cosine = static_cast<float>(portable::cos(ridge_angle));
+  const auto sine = static_cast<float>(portable::sin(ridge_angle));
   const float centre = static_cast<float>(coefficients.width - 1) / 2;
   const auto offset = [](int index) { return static_cast<float>(index) - (kProfileLength - 1) / 2.0F; };
   Profile profile{};
@@ -121,7 +122,7 @@ HongFrequency hong_frequency(const HongRegion& region, const HongOrientation& or
       const double masked = block_sum(region.mask, corner);
       if (masked == 0) continue;
       const double angle =
-          std::atan2(block_sum(orientation.sine, corner), block_sum(orientation.cosine, corner)) / 2;
+          portable::atan2(block_sum(orientation.sine, corner), block_sum(orientation.cosine, corner)) / 2;
       require(!std::isnan(angle), "an orientation must be finite");
       const auto coefficients =
           filter_separable(extended_block(region.normalized, corner), prefilter, prefilter);

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/portable_math.hpp"
 #include "fingerprint/paper/hong.hpp"
 #include "image/filters.hpp"
 
@@ -30,7 +31,7 @@ Taps even_gaussian(float sigma) {
   Taps taps{.origin = half - 1};
   for (int i = -half; i < half; ++i) {
     const double offset = i == -1 || i == 0 ? 0 : i + 0.5;
-    taps.weights.push_back(static_cast<float>(std::exp(-0.5 * offset * offset / (sigma * sigma))));
+    taps.weights.push_back(static_cast<float>(portable::exp(-0.5 * offset * offset / (sigma * sigma))));
   }
   const double sum = std::accumulate(taps.weights.begin(), taps.weights.end(), 0.0);
   for (float& weight : taps.weights) weight = static_cast<float>(weight / sum);

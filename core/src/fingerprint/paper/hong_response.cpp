@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/dense.hpp"
+#include "base/portable_math.hpp"
 #include "fingerprint/paper/checks.hpp"
 #include "fingerprint/paper/hong.hpp"
 
@@ -21,15 +22,15 @@ Grid<float> gabor_filter(double frequency, double sigma, int reach, double ridge
   const auto wave = [&](double direction) {
     std::vector<Point> samples;
     for (int i = -reach; i <= reach; ++i) {
-      const double envelope = std::exp(-i * i / (sigma * sigma));
+      const double envelope = portable::exp(-i * i / (sigma * sigma));
       const double phase = 2 * std::numbers::pi * frequency * direction * i;
-      samples.push_back(
-          {static_cast<float>(envelope * std::cos(phase)), static_cast<float>(envelope * std::sin(phase))});
+      samples.push_back({static_cast<float>(envelope * portable::cos(phase)),
+                         static_cast<float>(envelope * portable::sin(phase))});
     }
     return samples;
   };
-  const auto along_x = wave(-std::sin(ridge_angle));
-  const auto along_y = wave(std::cos(ridge_angle));
+  const auto along_x = wave(-portable::sin(ridge_angle));
+  const auto along_y = wave(portable::cos(ridge_angle));
   Grid<float> filter(2 * reach + 1, 2 * reach + 1);
   for (int y = 0; y < filter.height; ++y) {
     for (int x = 0; x < filter.width; ++x)
@@ -43,8 +44,8 @@ Grid<float> gabor_filter(double frequency, double sigma, int reach, double ridge
 Grid<std::uint8_t> round_angles(const Mask& mask, const HongOrientation& orientation) {
   std::array<Point, kAngles> directions;
   for (int i = 0; i < kAngles; ++i) {
-    directions[i] = {static_cast<float>(std::cos(2 * i * kAngleStep)),
-                     static_cast<float>(std::sin(2 * i * kAngleStep))};
+    directions[i] = {static_cast<float>(portable::cos(2 * i * kAngleStep)),
+                     static_cast<float>(portable::sin(2 * i * kAngleStep))};
   }
   unsigned angle = 0;
   const auto nearest = [&](std::uint8_t masked, float cosine, float sine) {

@@ -29,7 +29,8 @@ constexpr float kNegativeSupport = 3.0F;
 constexpr float kInStepOdds = 0.2F;
 
 float merit_of(const Alignment& alignment, float support_odds) {
-  return std::lerp(alignment.odds(), alignment.peak_odds, kPeakShare) + support_odds * alignment.seed.support;
+  return (1 - kPeakShare) * alignment.odds() + kPeakShare * alignment.peak_odds +
+         support_odds * alignment.seed.support;
 }
 
 }  // namespace

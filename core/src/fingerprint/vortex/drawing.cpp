@@ -28,7 +28,7 @@ VortexPose fit_pose(const VortexMatch& match) {
     inertia += weight * squared_length(from - centre_a);
   });
   const Point turn = 1 / inertia * moment;
-  return {.rotation = std::atan2(turn.y, turn.x),
+  return {.rotation = portable::atan2(turn.y, turn.x),
           .scale = length(turn),
           .shift = centre_b - turned(centre_a, turn)};
 }

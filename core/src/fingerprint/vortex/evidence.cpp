@@ -47,7 +47,7 @@ std::vector<VortexPair> pair_vortices(const Skin& a, const Skin& b, const Warp& 
       const float distance = squared_length(b.marks[j].place - local.place) * (1 / square(kPairDistance));
       if (distance > kWorstMisfit) continue;
       const float misfit = distance + squared_length(direction - b.marks[j].direction) / square(kPairAngle);
-      if (misfit < kWorstMisfit) options.push_back({i, j, std::exp(-misfit / 2)});
+      if (misfit < kWorstMisfit) options.push_back({i, j, portable::exp(-misfit / 2)});
     }
   }
   std::ranges::stable_sort(options, std::greater(), &VortexPair::strength);
@@ -85,7 +85,7 @@ VortexEvidence weigh_evidence(const Skin& a, const Skin& b, const Findings& find
           of_phase(in_phase),
           of_phase(incoherent),
           check.flow_disagreement,
-          std::min(std::abs(std::log(scale)), kLargestScaleChange)};
+          std::min(std::abs(portable::log(scale)), kLargestScaleChange)};
 }
 
 }  // namespace topoprint::vortex

@@ -130,7 +130,7 @@ float settle_resolution(float period, std::optional<double> dpi) {
   const float standard_period = period * kAssumedDpi / believed;
   if (standard_period >= kFinestPeriod && standard_period <= kCoarsestPeriod) return believed;
   const float guess = kAssumedDpi * period / kTypicalPeriod;
-  if (!dpi) return kAssumedDpi * std::exp2(std::round(std::log2(guess / kAssumedDpi)));
+  if (!dpi) return kAssumedDpi * portable::exp2(std::round(portable::log2(guess / kAssumedDpi)));
   throw Error(ErrorCode::wrong_resolution,
               "the ridges do not fit a resolution of " + std::to_string(std::lround(*dpi)) +
                   " dpi; they suggest about " + std::to_string(std::lround(guess / 50) * 50) +

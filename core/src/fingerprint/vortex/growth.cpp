@@ -101,11 +101,11 @@ void Growth::meet_vortex(const Mark& mark) {
     const float mahalanobis = covariance.variance_along({innovation.y, -innovation.x}) / determinant +
                               squared_length(direction - b_.marks[j].direction) / square(kDirectionNoise);
     if (mahalanobis > kVortexGate) continue;
-    const float likelihood = std::sqrt(b_.marks[j].weight) * std::exp(-std::max(mahalanobis, 0.0F) / 2);
+    const float likelihood = std::sqrt(b_.marks[j].weight) * portable::exp(-std::max(mahalanobis, 0.0F) / 2);
     if (likelihood > best) std::tie(best, partner) = std::pair(likelihood, j);
   }
   const float found = expected * best / (kTurn * std::sqrt(determinant) * kChanceDensity);
-  result_.vortex_odds += std::log(1 - expected + found);
+  result_.vortex_odds += portable::log(1 - expected + found);
   const float belief = found / (1 - expected + found);
   if (belief < kLeastVortexBelief) return;
   taken_[partner] = true;
@@ -177,7 +177,7 @@ void Growth::meet_phase(Point place, WaveSample there, Patch patch) {
   if (variance < kPhaseWorth * noise) return;
   const float innovation = angle_of(patch.difference);
   const float odds = kPatchOdds * std::sqrt(kTurn / (variance + noise)) *
-                     std::exp(-square(innovation) / (variance + noise) / 2);
+                     portable::exp(-square(innovation) / (variance + noise) / 2);
   const float belief = odds / (1 + odds);
   if (belief < kLeastPhaseBelief) return;
   filter_.update(blend, normal, innovation / frequency,

@@ -54,11 +54,11 @@ void collect_votes(const GrayImage& level, int depth, std::vector<Vote>& votes) 
   for (std::size_t i = 0; i < corners.size(); i += skip) {
     const TilePeak peak = find_tile_peak(level, corners[i]);
     if (peak.amplitude < kFaintestAmplitude || peak.share <= kNoiseShare) continue;
-    const float offset = std::log2(peak.cycles / kBestCycles);
+    const float offset = portable::log2(peak.cycles / kBestCycles);
     const float fit = kLevelFit(depth == 0 ? -offset : std::abs(offset));
     if (fit == 0) continue;
     votes.push_back({.centre = zoom * point_at(corners[i].x + kTileSide / 2, corners[i].y + kTileSide / 2),
-                     .octave = std::log2(zoom * kTileSide / peak.cycles),
+                     .octave = portable::log2(zoom * kTileSide / peak.cycles),
                      .weight = area * fit * (peak.share - kNoiseShare) * std::sqrt(peak.amplitude)});
   }
 }
@@ -153,10 +153,10 @@ std::optional<RidgeWindow> locate_ridges(const GrayImage& image) {
   const float octave = elect_octave(votes);
   std::erase_if(votes, [&](const Vote& vote) { return std::abs(vote.octave - octave) > kPeriodSpread; });
   if (votes.empty()) return std::nullopt;
-  const float step = std::exp2(octave) / kWorkingPeriod;
+  const float step = portable::exp2(octave) / kWorkingPeriod;
   const Box box = bound_votes(votes, kLargestWindow * step, kTileSide * step);
   // A level at least twice as fine as the working grid has lost nothing that matters.
-  const int depth = std::max(0, static_cast<int>(std::log2(step)) - 1);
+  const int depth = std::max(0, static_cast<int>(portable::log2(step)) - 1);
   return cut_window(level(depth), static_cast<float>(1 << depth), box, step);
 }
 

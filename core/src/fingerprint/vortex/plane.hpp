@@ -7,6 +7,7 @@
 #include <numbers>
 #include <utility>
 
+#include "base/portable_math.hpp"
 #include "topoprint/image/grid.hpp"
 
 /// Arithmetic in the plane. A Point doubles as a complex number, without the checks of std::complex.
@@ -47,7 +48,7 @@ inline float cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 inline float squared_length(Point a) { return inner(a, a); }
 inline float length(Point a) { return std::sqrt(inner(a, a)); }
 inline Point unit(Point a) { return 1 / (length(a) + kTiny) * a; }
-inline Point heading(float angle) { return {std::cos(angle), std::sin(angle)}; }
+inline Point heading(float angle) { return {portable::cos(angle), portable::sin(angle)}; }
 /// a · b
 inline Point turned(Point a, Point b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }
 /// a · conj(b)

@@ -147,7 +147,7 @@ std::vector<Seed> find_seeds_by(const Skin& a, const Skin& b, Ruler ruler, std::
 std::vector<Seed> find_seeds(const Skin& a, const Skin& b, std::size_t vortices, std::size_t count) {
   auto seeds = find_seeds_by(a, b, Ruler::resolution, vortices, count);
   const auto period = [](const Skin& skin) { return skin.print.period / skin.print.dpi; };
-  if (std::abs(std::log(period(a) / period(b))) < kRulersAgree) return seeds;
+  if (std::abs(portable::log(period(a) / period(b))) < kRulersAgree) return seeds;
   for (const Seed& seed : find_seeds_by(a, b, Ruler::period, vortices / 3, 1 + count / 8))
     seeds.push_back(seed);
   std::ranges::stable_sort(seeds, std::greater(), &Seed::support);

@@ -24,7 +24,7 @@ const Basis& basis() {
   static const Basis table = [] {
     Basis made;
     for (int i = 0; i < kSide; ++i) {
-      const float window = std::sin(kPi * (static_cast<float>(i) + 0.5F) / kSide) * kPi / kSide;
+      const float window = portable::sin(kPi * (static_cast<float>(i) + 0.5F) / kSide) * kPi / kSide;
       for (int k = 0; k < kBins; ++k) {
         const Point wave = window * heading(kTurn * static_cast<float>(i * k) / kSide);
         made.rows[k * kSide + i] = made.columns[i * kSide + k] = wave.x;

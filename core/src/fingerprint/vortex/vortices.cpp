@@ -40,7 +40,7 @@ std::optional<Vortex> vortex_in_square(const RidgeField& field, int x, int y) {
   float mass = 0;
   for (const Pixel corner : kLoop) {
     // At a core or a delta the normal itself turns, and a winding means nothing.
-    if (std::abs(std::cos(field.normal(x + corner.x, y + corner.y) - normal)) < kLeastNormalCosine)
+    if (std::abs(portable::cos(field.normal(x + corner.x, y + corner.y) - normal)) < kLeastNormalCosine)
       return std::nullopt;
     const float nearness = 1 / (field.amplitude(x + corner.x, y + corner.y) + kAmplitudeFloor);
     moment += nearness * point_at(x + corner.x, y + corner.y);
@@ -99,7 +99,7 @@ class Basins {
   void add(int list, int vortex, float level) {
     auto& members = lists_[list];
     const auto opposing = std::ranges::find_if(members, [&](int member) {
-      return std::cos(vortices_[member].direction - vortices_[vortex].direction) < kOpposingCosine;
+      return portable::cos(vortices_[member].direction - vortices_[vortex].direction) < kOpposingCosine;
     });
     if (opposing == members.end()) {
       members.push_back(vortex);

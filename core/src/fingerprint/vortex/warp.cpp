@@ -39,7 +39,7 @@ void kalman_update(const Warp::Blend& blend, Point axis, float innovation, float
   for (int row = 0; row < 2 * Warp::kKnots; ++row, covariance += kStride) {
     const auto factor = hn::Set(d, cross_covariance[row] * precision);
     for (std::size_t i = 0; i < kStride; i += hn::Lanes(d)) {
-      hn::Store(hn::NegMulAdd(factor, hn::Load(d, &cross_covariance[i]), hn::Load(d, covariance + i)), d,
+      hn::Store(hn::Sub(hn::Load(d, covariance + i), hn::Mul(factor, hn::Load(d, &cross_covariance[i]))), d,
                 covariance + i);
     }
   }
@@ -85,7 +85,7 @@ WarpFilter::WarpFilter(Point extent, Point from, Point to, Point turn, float sup
   constexpr int kSide = Warp::kSide;
   const Point spacing = 1.0F / (kSide - 1) * extent;
   warp_.density = {1 / spacing.x, 1 / spacing.y};
-  const auto closeness = [](float distance) { return std::exp(-square(distance / kBendLength) / 2); };
+  const auto closeness = [](float distance) { return portable::exp(-square(distance / kBendLength) / 2); };
   // Bending has a Gaussian covariance, which is a product of one factor along x and one along y.
   std::array<float, 2 * kSide - 1> between_x;
   std::array<float, 2 * kSide - 1> between_y;

@@ -1,5 +1,6 @@
 #include "base/simd.hpp"
 #include "fingerprint/vortex/extraction.hpp"
+#include "image/filters.hpp"
 #include "image/resample.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -16,10 +17,19 @@ namespace {
 constexpr int kReach = 6;
 constexpr int kRows = 2 * kReach + 1;
 constexpr int kColumns = 16;  ///< kRows, padded to whole vectors.
+/// The filter works in whole numbers, whose sums are the same in any order. Processors multiply and add two
+/// at a time, so each pixel is stored beside the one below it.
+constexpr int kRowPairs = kReach + 1;
+constexpr int kPairLength = 2 * kColumns;
+/// The stored values that stand for 1, and the largest pixel. A kernel's absolute sum is below 2, so no sum
+/// reaches 2³¹.
+constexpr float kPixelUnit = 2048;
+constexpr float kKernelUnit = 65536;
+constexpr float kLargestPixel = 7;
 
 struct alignas(64) Kernel {
-  std::array<float, std::size_t{kRows} * kColumns> real{};
-  std::array<float, std::size_t{kRows} * kColumns> imaginary{};
+  std::array<std::int16_t, std::size_t{kRowPairs} * kPairLength> real{};
+  std::array<std::int16_t, std::size_t{kRowPairs} * kPairLength> imaginary{};
 };
 
 }  // namespace
@@ -33,25 +43,29 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// Applies one kernel for each output, to a window that slides along the row.
-void filter_row(const float* window, int stride, const Kernel* const* kernels, int count, Point* out) {
-  const hn::CappedTag<float, kColumns> d;
-  const int lanes = static_cast<int>(hn::Lanes(d));
-  for (int i = 0; i < count; ++i, ++window) {
-    auto real = hn::Zero(d);
+void filter_row(const std::int16_t* window, int stride, const Kernel* const* kernels, int count, Point* out) {
+  const hn::CappedTag<std::int16_t, kPairLength> d16;
+  const hn::Repartition<std::int32_t, decltype(d16)> d32;
+  const auto total = [&](auto even, auto odd) {
+    return static_cast<float>(hn::GetLane(hn::SumOfLanes(d32, hn::Add(even, odd)))) *
+           (1 / (kPixelUnit * kKernelUnit));
+  };
+  for (int i = 0; i < count; ++i, window += 2) {
+    auto real = hn::Zero(d32);
+    auto real_odd = real;
     auto imaginary = real;
-    for (int x = 0; x < kColumns; x += lanes) {
-      auto strip_real = hn::Zero(d);
-      auto strip_imaginary = strip_real;
-      for (int y = 0; y < kRows; ++y) {
-        const auto pixels = hn::LoadU(d, window + y * stride + x);
-        strip_real = hn::MulAdd(pixels, hn::Load(d, &kernels[i]->real[y * kColumns + x]), strip_real);
-        strip_imaginary =
-            hn::MulAdd(pixels, hn::Load(d, &kernels[i]->imaginary[y * kColumns + x]), strip_imaginary);
+    auto imaginary_odd = real;
+    for (int pair = 0; pair < kRowPairs; ++pair) {
+      for (int x = 0; x < kPairLength; x += static_cast<int>(hn::Lanes(d16))) {
+        const auto pixels = hn::LoadU(d16, window + 2 * pair * stride + x);
+        const int tap = pair * kPairLength + x;
+        real =
+            hn::ReorderWidenMulAccumulate(d32, pixels, hn::Load(d16, &kernels[i]->real[tap]), real, real_odd);
+        imaginary = hn::ReorderWidenMulAccumulate(d32, pixels, hn::Load(d16, &kernels[i]->imaginary[tap]),
+                                                  imaginary, imaginary_odd);
       }
-      real = hn::Add(real, strip_real);
-      imaginary = hn::Add(imaginary, strip_imaginary);
     }
-    out[i] = {hn::GetLane(hn::SumOfLanes(d, real)), hn::GetLane(hn::SumOfLanes(d, imaginary))};
+    out[i] = {total(real, real_odd), total(imaginary, imaginary_odd)};
   }
 }
 
@@ -70,32 +84,50 @@ constexpr int kFrequencies = 7;
 /// Between kernels, as a share of the working frequency, which is that of the middle one.
 constexpr float kFrequencyStep = 0.11F;
 /// The Gaussian envelope, in pixels: narrow enough to tell vortices one ridge apart.
-constexpr float kSigmaAcross = 2.0F;
-constexpr float kSigmaAlong = 2.0F;
+constexpr float kSigma = 2.0F;
+
+std::int16_t to_whole(float value) { return static_cast<std::int16_t>(value + std::copysign(0.5F, value)); }
 
 /// Scaled so that the wave cos(ψ) gives exp(iψ), and a constant gives 0.
 Kernel make_kernel(Point normal, float frequency) {
+  // The envelope and the wave are both products of one factor along x and one along y.
+  const std::vector<float> envelope = gaussian_taps(kSigma).weights;
+  std::array<Point, kRows> along_x;
+  std::array<Point, kRows> along_y;
+  Point sum_x;
+  Point sum_y;
+  for (int i = 0; i < kRows; ++i) {
+    const float phase = frequency * static_cast<float>(kReach - i);
+    sum_x += along_x[i] = envelope[i] * heading(phase * normal.x);
+    sum_y += along_y[i] = envelope[i] * heading(phase * normal.y);
+  }
+  const float bias = turned(sum_x, sum_y).x;
   Kernel kernel;
-  std::array<float, std::size_t{kRows} * kColumns> envelope{};
-  float mass = 0;
-  float bias = 0;
   for (int y = 0; y < kRows; ++y) {
     for (int x = 0; x < kRows; ++x) {
-      const int i = y * kColumns + x;
-      const Point offset = turned_back(point_at(x - kReach, y - kReach), normal);
-      envelope[i] = std::exp(-(square(offset.x / kSigmaAcross) + square(offset.y / kSigmaAlong)) / 2);
-      const Point wave = envelope[i] * heading(-frequency * offset.x);
-      kernel.real[i] = wave.x;
-      kernel.imaginary[i] = wave.y;
-      mass += envelope[i];
-      bias += wave.x;
+      const int tap = y / 2 * kPairLength + 2 * x + y % 2;
+      const Point wave = turned(along_x[x], along_y[y]);
+      kernel.real[tap] = to_whole(2 * kKernelUnit * (wave.x - bias * envelope[x] * envelope[y]));
+      kernel.imaginary[tap] = to_whole(2 * kKernelUnit * wave.y);
     }
   }
-  for (std::size_t i = 0; i < envelope.size(); ++i) {
-    kernel.real[i] = (kernel.real[i] - envelope[i] * bias / mass) * 2 / mass;
-    kernel.imaginary[i] *= 2 / mass;
-  }
   return kernel;
+}
+
+/// The image with a margin for the kernel, and each pixel followed by the one below it.
+Grid<std::int16_t> pair_rows(const Grid<float>& ridges) {
+  const auto whole = map_pixels(
+      [](float value) {
+        return to_whole(kPixelUnit * std::min(std::max(value, -kLargestPixel), kLargestPixel));
+      },
+      ridges);
+  const auto padded = crop(whole, {-kReach, -kReach}, ridges.width + kColumns, ridges.height + kRows);
+  Grid<std::int16_t> pairs(2 * padded.width, padded.height - 1);
+  for (std::size_t i = 0; i < pairs.size() / 2; ++i) {
+    pairs.values[2 * i] = padded.values[i];
+    pairs.values[2 * i + 1] = padded.values[i + padded.width];
+  }
+  return pairs;
 }
 
 const std::vector<Kernel>& kernel_bank() {
@@ -116,7 +148,7 @@ const std::vector<Kernel>& kernel_bank() {
 
 Grid<Point> filter_wave(const Grid<float>& ridges, const Grid<float>& normal, const Grid<float>& frequency) {
   const Kernel* bank = kernel_bank().data();
-  const auto padded = crop(ridges, {-kReach, -kReach}, ridges.width + kColumns, ridges.height + kRows);
+  const auto pairs = pair_rows(ridges);
   const auto bands = map_pixels(
       [](float value) {
         const int band = nearest((value / kWorkingFrequency - 1) / kFrequencyStep) + kFrequencies / 2;
@@ -130,7 +162,7 @@ Grid<Point> filter_wave(const Grid<float>& ridges, const Grid<float>& normal, co
       const int angle = std::min(static_cast<int>(normal(x, y) * (kAngles / kPi)), kAngles - 1);
       kernels[x] = bank + bands(x / kCoarseStep, y / kCoarseStep) * kAngles + angle;
     }
-    HWY_DYNAMIC_DISPATCH(filter_row)(padded.row(y), padded.width, kernels.data(), wave.width, wave.row(y));
+    HWY_DYNAMIC_DISPATCH(filter_row)(pairs.row(y), pairs.width, kernels.data(), wave.width, wave.row(y));
   }
   return wave;
 }
