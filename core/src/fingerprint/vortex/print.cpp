@@ -77,11 +77,26 @@ Extraction extract(const GrayImage& image, const VortexOptions& options) {
   return result;
 }
 
+FoundVortexPrint with_box(VortexPrint print, const GrayImage& image) {
+  const auto pixel_of = [&](int x, int y) {
+    const Point place = print.wave_placement.to_image(point_at(x, y));
+    return Pixel{std::clamp(nearest(place.x), 0, image.width - 1),
+                 std::clamp(nearest(place.y), 0, image.height - 1)};
+  };
+  const Pixel low = pixel_of(0, 0);
+  const Pixel high = pixel_of(print.wave.width - 1, print.wave.height - 1);
+  return {std::move(print), low, high.x - low.x + 1, high.y - low.y + 1};
+}
+
 }  // namespace
 }  // namespace vortex
 
 VortexPrint extract_vortex_print(const GrayImage& image, const VortexOptions& options) {
   return vortex::extract(image, options).print;
+}
+
+std::vector<FoundVortexPrint> extract_vortex_prints(const GrayImage& image, const VortexOptions& options) {
+  return {vortex::with_box(extract_vortex_print(image, options), image)};
 }
 
 VortexStages trace_vortex_stages(const GrayImage& image, const VortexOptions& options) {

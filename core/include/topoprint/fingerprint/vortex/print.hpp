@@ -83,7 +83,20 @@ struct VortexStages {
 /// Throws `no_fingerprint`, `too_little_ridge_area` or `wrong_resolution` if the image cannot be compared.
 VortexPrint extract_vortex_print(const GrayImage& image, const VortexOptions& options = {});
 
-/// The same computation, keeping its stages.
+/// One finger of an image, and the box around its ridges, in image pixels.
+struct FoundVortexPrint {
+  VortexPrint print;
+  Pixel corner;  ///< The top left of the box.
+  int width = 0;
+  int height = 0;
+};
+
+/// Every finger in an image, as on an ink card or a four-finger scanner: at least one, and first the one that
+/// `extract_vortex_print` gives. A fainter print left on the platen is no finger. Throws as that does.
+std::vector<FoundVortexPrint> extract_vortex_prints(const GrayImage& image,
+                                                    const VortexOptions& options = {});
+
+/// The computation of `extract_vortex_print`, keeping its stages.
 VortexStages trace_vortex_stages(const GrayImage& image, const VortexOptions& options = {});
 
 }  // namespace topoprint
