@@ -4,6 +4,7 @@ import { type ImageApi, imageApi } from "./images.js";
 import { type IrisApi, irisApi } from "./iris.js";
 import { type MatchingApi, matchingApi } from "./matching.js";
 import { type PaperApi, paperApi } from "./paper.js";
+import { type SimplicialApi, simplicialApi } from "./simplicial.js";
 import { type SyntheticApi, syntheticApi } from "./synthetic.js";
 import { type TopologyApi, topologyApi } from "./topology.js";
 import { type TransportApi, transportApi } from "./transport.js";
@@ -15,6 +16,7 @@ export type * from "./images.js";
 export type * from "./iris.js";
 export type * from "./matching.js";
 export type * from "./paper.js";
+export type * from "./simplicial.js";
 export type * from "./synthetic.js";
 export type * from "./topology.js";
 export type * from "./transport.js";
@@ -24,6 +26,7 @@ export type * from "./vortex.js";
 export interface Topoprint
   extends ImageApi,
     TopologyApi,
+    SimplicialApi,
     TransportApi,
     MatchingApi,
     VortexApi,
@@ -60,6 +63,7 @@ export async function load({ model, wasm }: LoadOptions = {}): Promise<Topoprint
   return {
     ...imageApi(core),
     ...topologyApi(core),
+    ...simplicialApi(core),
     ...transportApi(core),
     ...matchingApi(core),
     ...vortexApi(core),
