@@ -46,7 +46,11 @@ test("using every view asks only for the site's own files, and stores nothing el
   });
   const own = readdirSync(builtSite, { recursive: true }).map((file) => url + file);
   expect(own).toEqual(expect.arrayContaining(stored.cached));
-  expect(stored).toMatchObject({ rest: [0, 0, 0, 0], files: [], history: null });
+  expect(stored).toMatchObject({
+    rest: [0, 0, 0, 0],
+    files: [],
+    history: expect.stringMatching(/^[\d. ]+$/),
+  });
 
   const footer = await page.locator("footer").textContent();
   for (const words of [

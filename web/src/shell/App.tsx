@@ -1,6 +1,7 @@
-import type { ComponentType } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { keyOf, type Route, route } from "../state/route";
+import { type ComponentType, createPortal } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { type Page, pages } from "../state/pages";
+import { keyOf, type Route, Shown } from "../state/route";
 import { useStore } from "../state/store";
 import { useTask } from "../state/task";
 import { Problem } from "../ui/Problem";
@@ -24,46 +25,72 @@ const VIEWS = {
   },
 };
 
+const viewOf = ({ route }: Page) => VIEWS[keyOf(VIEWS, route.view) ?? "verify"];
+
+function KeptPage({ page, shown }: { page: Page; shown: boolean }) {
+  const { value: View, error } = useTask(viewOf(page).load, []);
+  const view = useMemo(() => View && <View route={page.route} />, [View]);
+  return createPortal(
+    <Shown.Provider value={shown}>
+      {view}
+      <Problem error={error && new Error("this view could not be loaded; check the connection and reload")} />
+    </Shown.Provider>,
+    page.element,
+  );
+}
+
+function Masthead({ page, onSkip }: { page: Page; onSkip(): void }) {
+  return (
+    <header class="masthead">
+      <button type="button" class="skip" onClick={onSkip}>
+        Skip to content
+      </button>
+      <a class="brand" href="#/verify">
+        <img src="icon.svg" alt="" width="32" height="32" />
+        Topoprint
+      </a>
+      <nav aria-label="Views">
+        {Object.entries(VIEWS).map(([key, view]) => (
+          <a key={key} href={`#/${key}`} aria-current={view === viewOf(page) ? "page" : undefined}>
+            {view.title}
+          </a>
+        ))}
+      </nav>
+      <ThemeSwitch />
+    </header>
+  );
+}
+
 export function App() {
-  const current = useStore(route);
-  const name = keyOf(VIEWS, current.view) ?? "verify";
-  const { value: View, error } = useTask(VIEWS[name].load, [name]);
+  const { entry, kept } = useStore(pages);
+  const { page } = entry;
+  const { embedded } = page.route;
   const main = useRef<HTMLElement>(null);
+  const slot = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
-    document.title = `${VIEWS[name].title} · Topoprint`;
-    if (current.visit === 0) return;
-    scrollTo(0, 0);
+    document.title = `${viewOf(page).title} · Topoprint`;
+    document.documentElement.classList.toggle("embedded", embedded);
+    const isFirst = !slot.current?.firstChild;
+    if (!page.element.isConnected) slot.current?.replaceChildren(page.element);
+    if (isFirst) return;
+    scrollTo(0, entry.scroll);
     main.current?.focus({ preventScroll: true });
-  }, [current]);
+  }, [entry]);
 
   return (
     <>
-      <header class="masthead">
-        <button type="button" class="skip" onClick={() => main.current?.focus()}>
-          Skip to content
-        </button>
-        <a class="brand" href="#/verify">
-          <img src="icon.svg" alt="" width="32" height="32" />
-          Topoprint
-        </a>
-        <nav aria-label="Views">
-          {Object.entries(VIEWS).map(([key, { title }]) => (
-            <a key={key} href={`#/${key}`} aria-current={key === name ? "page" : undefined}>
-              {title}
-            </a>
-          ))}
-        </nav>
-        <ThemeSwitch />
-      </header>
+      {!embedded && <Masthead page={page} onSkip={() => main.current?.focus()} />}
       <main ref={main} tabIndex={-1}>
         <Incident />
-        {View && <View key={current.visit} route={current} />}
-        <Problem
-          error={error && new Error("this view could not be loaded; check the connection and reload")}
-        />
+        <div ref={slot} class="page" />
       </main>
-      <Footer />
+      {!embedded && <Footer />}
+      {kept
+        .toSorted((first, second) => first.id - second.id)
+        .map((one) => (
+          <KeptPage key={one.id} page={one} shown={one === page} />
+        ))}
     </>
   );
 }

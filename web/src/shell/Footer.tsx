@@ -3,7 +3,8 @@ export function Footer() {
     <footer class="footer">
       <p>
         <strong>Your images stay with you.</strong> Everything is computed in this tab. No image is uploaded
-        or stored, and the site works offline after your first visit.
+        or stored: only your theme and the lessons’ ticks are kept, in this browser. The site works offline
+        after your first visit.
       </p>
       <p>
         <strong>For research and teaching.</strong> Topoprint has no defence against fake fingers. It is not

@@ -1,16 +1,18 @@
-import { useState } from "preact/hooks";
+import { createSavedStore } from "../state/store";
 import { Icon } from "../ui/Icon";
 
-const systemIsDark = () => matchMedia("(prefers-color-scheme: dark)").matches;
+/** "light" or "dark". Until the switch is pressed it is neither, and the page follows the system. */
+const theme = createSavedStore("theme");
+const applyTheme = () => document.documentElement.setAttribute("data-theme", theme.get());
+applyTheme();
+theme.subscribe(applyTheme);
 
-/** The page follows the system until this is pressed, as before a lecture in a bright room. */
+function toggle() {
+  const isDark = theme.get() ? theme.get() === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  theme.set(isDark ? "light" : "dark");
+}
+
 export function ThemeSwitch() {
-  const [chosen, setChosen] = useState<"light" | "dark">();
-  function toggle() {
-    const theme = (chosen ? chosen === "dark" : systemIsDark()) ? "light" : "dark";
-    document.documentElement.dataset.theme = theme;
-    setChosen(theme);
-  }
   return (
     <button type="button" class="theme-switch" aria-label="Switch between light and dark" onClick={toggle}>
       <Icon name="contrast" />

@@ -1,23 +1,27 @@
-import { useEffect } from "preact/hooks";
-import { createStore } from "./store";
+import { createContext } from "preact";
+import { useContext, useEffect } from "preact/hooks";
 
 /** `#/view/page?query`. It lives in the hash, so that any static host can serve the site from any path. */
 export interface Route {
   view: string;
   page: string;
   query: URLSearchParams;
-  /** Counts navigations, so that a view starts afresh from each. */
-  visit: number;
+  /** With `?embed`, the page shows its widget alone, for a frame in someone's notes. */
+  embedded: boolean;
 }
 
-function readRoute(visit: number): Route {
-  const [path = "", query] = location.hash.split("?");
-  const [, view = "", page = ""] = path.split("/");
-  return { view, page, query: new URLSearchParams(query), visit };
+export function readRoute(): Route {
+  const [path = "", text] = location.hash.split("?");
+  const [, view, page = ""] = path.split("/");
+  const query = new URLSearchParams(text);
+  const embedded = query.has("embed") || new URLSearchParams(location.search).has("embed");
+  return { view: view || "verify", page, query, embedded };
 }
 
-export const route = createStore(readRoute(0));
-addEventListener("hashchange", () => route.set(readRoute(route.get().visit + 1)));
+export const Shown = createContext(true);
+
+/** False while the page is kept for Back but another is shown. It must then leave shared things alone. */
+export const useShown = () => useContext(Shown);
 
 /** Browsers refuse to rewrite the address as often as a slider moves. */
 const ADDRESS_DELAY_MS = 200;
@@ -28,12 +32,14 @@ export function useAddress(view: string, settings: Record<string, string | numbe
     value === undefined ? [] : [[key, String(value)]],
   );
   const hash = `#/${view}${given.length > 0 ? "?" : ""}${new URLSearchParams(given)}`;
-  const { visit } = route.get();
+  const shown = useShown();
+  const entry = history.state;
   useEffect(() => {
-    const write = () => route.get().visit === visit && history.replaceState(null, "", hash);
+    if (!shown) return;
+    const write = () => history.state === entry && history.replaceState(entry, "", hash);
     const timer = setTimeout(write, ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
-  }, [hash]);
+  }, [hash, shown, entry]);
 }
 
 /** `text` if it names an entry of the table. */

@@ -1,5 +1,6 @@
 import type { ComponentChildren, HTMLAttributes } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { useShown } from "../state/route";
 import { Icon } from "./Icon";
 
 interface FileButtonProps {
@@ -47,13 +48,15 @@ export function useDropZone(onDrop: (transfer: DataTransfer) => void) {
 }
 
 export function usePastedFiles(onFiles: (files: File[]) => void) {
+  const shown = useShown();
   useEffect(() => {
+    if (!shown) return;
     function paste({ clipboardData }: ClipboardEvent) {
       if (clipboardData?.files.length) onFiles([...clipboardData.files]);
     }
     document.addEventListener("paste", paste);
     return () => document.removeEventListener("paste", paste);
-  }, [onFiles]);
+  }, [onFiles, shown]);
 }
 
 /** Long enough for any browser to have begun reading the file. */
