@@ -4,7 +4,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
-#include "study/benchmark_output.hpp"
+#include "study/benchmark_report.hpp"
 #include "study/folds_csv.hpp"
 #include "terminal.hpp"
 
@@ -36,11 +36,10 @@ Folds folds_of_the_paper(const Dataset& dataset) {
 BenchmarkPlan plan_for(const Arguments& arguments, const Dataset& dataset) {
   require(!arguments.compare_paper || (arguments.folds.empty() && arguments.protocol == Protocol::folds),
           "--compare-paper uses the authors' folds, so it takes no --folds and no other --protocol");
-  BenchmarkOptions options{
-      .methods = select_methods(arguments.methods, arguments.protocol == Protocol::folds),
-      .protocol = arguments.protocol,
-      .extraction = arguments.extraction(),
-      .seed = static_cast<std::uint64_t>(arguments.seed)};
+  BenchmarkOptions options{.methods = arguments.methods_for(dataset, arguments.protocol == Protocol::folds),
+                           .protocol = arguments.protocol,
+                           .extraction = arguments.extraction(),
+                           .seed = static_cast<std::uint64_t>(arguments.seed)};
   if (!arguments.folds.empty())
     options.folds = naming(arguments.folds, [&] { return parse_folds(read_text(arguments.folds)); });
   return naming(arguments.folder, [&] {
@@ -57,19 +56,11 @@ int run(const Arguments& arguments) {
 
   const Execution execution = execution_with_progress(arguments.threads);
   BenchmarkResult result =
-      naming(arguments.folder, [&] { return run_benchmark(plan, dataset.images, model, execution); });
+      naming(arguments.folder, [&] { return run_benchmark(plan, dataset.images, model.data(), execution); });
   if (arguments.resolution_control)
-    result.resolution_control = run_resolution_control(plan, dataset.images, model, execution);
+    result.resolution_control = run_resolution_control(plan, dataset.images, model.data(), execution);
 
-  const ReportOptions report{.title = dataset.name, .compare_paper = arguments.compare_paper};
-  if (!arguments.output.empty()) write_files(arguments.output, benchmark_files(result, report));
-  for (const std::string& warning : benchmark_warnings(result)) warn(warning);
-  if (arguments.json) {
-    print(summary_json(result, report));
-    return kSuccess;
-  }
-  print(benchmark_headline(result) + "\n");
-  for (const Table& table : benchmark_tables(result, report)) print("\n" + table_text(table));
+  publish(report_of(result, {dataset.name, arguments.compare_paper}), arguments.output, arguments.json);
   return kSuccess;
 }
 
@@ -81,7 +72,7 @@ void add_benchmark(Command& tool) {
       tool.subcommand("benchmark", "Measure methods on a folder of images named IDENTITY_NUMBER",
                       "topoprint benchmark DB1_B --methods vortex,lpot --protocol all-pairs --out results");
   command.text("DIR", arguments->folder, "A folder of images, or of one folder for each identity");
-  arguments->add_to(command, "vortex and paper");
+  arguments->add_to(command, "vortex and paper for fingers, iris-euler for eyes");
   command.choice("--protocol", arguments->protocol, kProtocols,
                  "The first, the default, refits what learns; the others use the model");
   command.text("--folds", arguments->folds,

@@ -1,3 +1,4 @@
+#include "fingerprint/resolution.hpp"
 #include "input.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
@@ -12,7 +13,7 @@ struct Arguments {
 };
 
 int run(const Arguments& arguments) {
-  validate({.dpi = arguments.dpi});
+  check_dpi(arguments.dpi);
   const Mask ridges =
       naming(arguments.image, [&] { return enhance_print(read_image(arguments.image), arguments.dpi); });
   const auto white_on_black =

@@ -1,61 +1,73 @@
+#include <algorithm>
+
 #include "base/limits.hpp"
 #include "input.hpp"
+#include "matching/judge.hpp"
 #include "matching/verdict_text.hpp"
 #include "shared_options.hpp"
+#include "study/identities.hpp"
 #include "terminal.hpp"
 
 namespace topoprint::cli {
 namespace {
-
-/// The features of this many images stay in memory. The rest are extracted again if they are shortlisted.
-constexpr std::size_t kKeptFeatures = 1000;
 
 struct Arguments : MatchArguments {
   std::string probe;
   std::string gallery;
   std::optional<double> fmr;
   bool exhaustive = false;
-  int top = static_cast<int>(IdentifyOptions().top);
+  int top = static_cast<int>(SearchOptions().top);
   int threads = 0;
 };
 
-int run(const Arguments& arguments) {
-  const Method& method = find_method(arguments.method);
-  validate({.dpi = arguments.dpi});
-  const Model model = read_model(arguments.model);
-  const auto names = list_images(arguments.gallery, limits::kGalleryImages);
-  const Features probe =
-      naming(arguments.probe, [&] { return arguments.extract_file(arguments.probe, model); });
+struct Findings {
+  std::vector<Candidate> candidates;
+  std::vector<std::string> files;  ///< One a candidate.
+  Json failures = Json::array();
+};
 
-  std::vector<std::shared_ptr<const Features>> kept(
-      is_screened(method) && !arguments.exhaustive ? kKeptFeatures : 0);
-  std::vector<Failure> failures(names.size());
-  const GallerySource gallery = [&](std::size_t index) -> std::shared_ptr<const Features> {
-    if (index < kept.size() && kept[index]) return kept[index];
-    const std::string path = (std::filesystem::path(arguments.gallery) / names[index]).string();
-    try {
-      auto features = std::make_shared<const Features>(arguments.extract_file(path, model));
-      if (index < kept.size()) kept[index] = features;
-      return features;
-    } catch (const Error& error) {
-      failures[index] = {names[index], error.what()};
-      return nullptr;
-    }
-  };
-  const IdentifyOptions options{.top = static_cast<std::size_t>(arguments.top),
-                                .fmr = arguments.fmr,
-                                .exhaustive = arguments.exhaustive};
-  const auto candidates = identify(probe, names.size(), gallery, method, model, options,
-                                   execution_with_progress(arguments.threads));
-
-  std::erase_if(failures, [](const Failure& failure) { return failure.file.empty(); });
-  if (candidates.empty()) {
-    throw Error(ErrorCode::unusable_dataset, arguments.gallery + ": no image is usable, the first being " +
-                                                 failures[0].file + ": " + failures[0].cause);
+/// Each file is a candidate of its own, since a folder's names need not tell whose they are.
+Findings search_folder(const std::filesystem::path& folder, const Template& probe, const Matcher& matcher,
+                       const SearchOptions& options, const Execution& execution) {
+  const auto files = label_files(list_images(folder, limits::kGalleryEntries));
+  std::vector<std::optional<Template>> found(files.size());
+  const auto errors = load_each(
+      files.size(), [&](std::size_t file) { return read_input(folder / files[file].name); }, execution,
+      [&](std::size_t file, const Input& input) { found[file] = template_of(input, matcher); });
+  Findings findings;
+  Gallery gallery(matcher);
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    if (found[file]) gallery.add(std::to_string(file), *found[file]);
+    if (errors[file])
+      findings.failures.push_back({{"file", files[file].name}, {"cause", errors[file]->what()}});
   }
-  for (const Failure& failure : failures) warn("skipped " + failure.file + ": " + failure.cause);
-  print(arguments.json ? candidates_json(method, candidates, names, failures)
-                       : candidates_text(method, candidates, names));
+  if (gallery.size() == 0) {
+    throw Error(ErrorCode::unusable_dataset, folder.string() + ": no image is usable, the first being " +
+                                                 files[0].name + ": " + errors[0]->what());
+  }
+  findings.candidates = gallery.search(probe, options, execution);
+  for (Candidate& candidate : findings.candidates) {
+    const LabelledFile& file = files[std::stoul(candidate.subject)];
+    findings.files.push_back(file.name);
+    candidate.subject = file.identity;
+  }
+  return findings;
+}
+
+int run(const Arguments& arguments) {
+  MatcherOptions chosen = arguments.matcher().options();
+  const Template probe = read_template(arguments.probe, Matcher(chosen));
+  chosen.method = method_for(probe, Matcher(chosen)).name;
+  const SearchOptions options{.top = static_cast<std::size_t>(arguments.top),
+                              .fmr = arguments.fmr,
+                              .exhaustive = arguments.exhaustive};
+  const auto [candidates, files, failures] = search_folder(arguments.gallery, probe, Matcher(chosen), options,
+                                                           execution_with_progress(arguments.threads));
+  for (const Json& failure : failures)
+    warn("skipped " + failure["file"].get<std::string>() + ": " + failure["cause"].get<std::string>());
+  Json json = candidates_json(candidates, files);
+  json["failures"] = failures;
+  print(arguments.json ? to_line(json) : candidates_text(candidates, files));
   return candidates.front().verdict.match ? kSuccess : kNoMatch;
 }
 
@@ -68,7 +80,7 @@ void add_identify(Command& tool) {
       "topoprint identify probe.tif gallery --top 3");
   command.text("PROBE", arguments->probe, "An image");
   command.text("GALLERY_DIR", arguments->gallery, "A folder of images");
-  command.whole("--top", arguments->top, 1, limits::kGalleryImages,
+  command.whole("--top", arguments->top, 1, limits::kGalleryEntries,
                 "How many candidates to list (default: 5)");
   command.number("--fmr", arguments->fmr,
                  "The false match rate to accept for the whole search (default: at most 0.01)");

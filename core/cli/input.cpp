@@ -8,7 +8,6 @@
 #include <set>
 
 #include "base/limits.hpp"
-#include "matching/model_json.hpp"
 #include "study/identities.hpp"
 #include "topoprint/image/decode.hpp"
 
@@ -87,8 +86,14 @@ std::string read_text(const fs::path& path) {
 
 Image read_image(const fs::path& path) { return decode_image(read_whole(path, limits::kFileBytes)); }
 
+Input read_input(const fs::path& path) { return decode_input(read_whole(path, limits::kFileBytes)); }
+
+Template read_template(const fs::path& path, const Matcher& matcher) {
+  return naming(path, [&] { return template_of(read_input(path), matcher); });
+}
+
 Model read_model(const std::string& path) {
-  return path.empty() ? builtin_model() : naming(path, [&] { return parse_model(read_text(path)); });
+  return path.empty() ? Model() : naming(path, [&] { return Model::from_json(read_text(path)); });
 }
 
 std::vector<std::string> list_images(const fs::path& folder, std::size_t limit) {
@@ -111,20 +116,19 @@ std::vector<std::string> expand_folders(const std::vector<std::string>& paths) {
       files.push_back(path);
       continue;
     }
-    for (const std::string& name : list_images(path, limits::kGalleryImages))
+    for (const std::string& name : list_images(path, limits::kFolderImages))
       files.push_back((fs::path(path) / name).string());
   }
   return files;
 }
 
 Dataset open_dataset(const fs::path& folder, const std::string& identities) {
-  auto files = label_files(
-      list_images(folder, identities.empty() ? limits::kBenchmarkImages : limits::kGalleryImages));
+  auto files =
+      label_files(list_images(folder, identities.empty() ? limits::kBenchmarkImages : limits::kFolderImages));
   if (!identities.empty()) files = select_identities(std::move(files), identities);
-  return {
-      .name = fs::canonical(folder).filename().string(),
-      .files = files,
-      .images = [folder, files](std::size_t file) { return to_gray(read_image(folder / files[file].name)); }};
+  return {.name = fs::canonical(folder).filename().string(),
+          .files = files,
+          .images = [folder, files](std::size_t file) { return read_input(folder / files[file].name); }};
 }
 
 }  // namespace topoprint::cli

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "study/benchmark.hpp"
+#include "study/dataset.hpp"
 
 namespace topoprint::cli {
 
@@ -17,9 +17,10 @@ auto naming(const std::filesystem::path& path, const auto& action) {
   }
 }
 
-/// These two leave it to `naming` to say which file failed.
+/// These three leave it to `naming` to say which file failed.
 std::string read_text(const std::filesystem::path& path);
 Image read_image(const std::filesystem::path& path);
+Input read_input(const std::filesystem::path& path);
 
 /// The built-in model if the path is empty.
 Model read_model(const std::string& path);
@@ -29,6 +30,9 @@ std::vector<std::string> list_images(const std::filesystem::path& folder, std::s
 
 /// Files as they are given, and the images in each folder among them.
 std::vector<std::string> expand_folders(const std::vector<std::string>& paths);
+
+/// The template in a file, or that of the image in it. A refusal names the file.
+Template read_template(const std::filesystem::path& path, const Matcher& matcher);
 
 /// `identities` is empty for all, or a range such as "113-224".
 Dataset open_dataset(const std::filesystem::path& folder, const std::string& identities = "");

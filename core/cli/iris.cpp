@@ -3,7 +3,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
-#include "study/iris/output.hpp"
+#include "study/iris/report.hpp"
 #include "terminal.hpp"
 #include "topoprint/image/decode.hpp"
 
@@ -47,27 +47,14 @@ std::vector<IrisExperiment> experiments_of(const BenchmarkArguments& arguments) 
 int run_splits(const BenchmarkArguments& arguments) {
   const IrisBenchmarkOptions options{.experiments = experiments_of(arguments),
                                      .seed = static_cast<std::uint64_t>(arguments.seed),
-                                     .model = read_model(arguments.model)};
+                                     .model = read_model(arguments.model).data()};
   const Dataset dataset = open_dataset(arguments.folder, arguments.identities);
   if (!arguments.output.empty()) check_output_folder(arguments.output);
   const IrisBenchmark benchmark = naming(arguments.folder, [&] {
     return benchmark_iris(dataset, options, execution_with_progress(arguments.threads));
   });
 
-  const ReportOptions report{.title = dataset.name, .compare_paper = arguments.compare_paper};
-  if (!arguments.output.empty()) write_files(arguments.output, benchmark_files(benchmark, report));
-  for (const std::string& warning : benchmark_warnings(benchmark)) warn(warning);
-  if (arguments.json) {
-    print(summary_json(benchmark, report));
-    return kSuccess;
-  }
-  std::string text = benchmark_headline(benchmark) + "\n";
-  for (const Table& table : benchmark_tables(benchmark, report)) text += "\n" + table_text(table);
-  if (arguments.compare_paper) {
-    text += "\n";
-    for (const std::string& note : iris_paper_notes()) text += note + "\n";
-  }
-  print(text);
+  publish(report_of(benchmark, {dataset.name, arguments.compare_paper}), arguments.output, arguments.json);
   return kSuccess;
 }
 

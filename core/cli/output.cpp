@@ -131,6 +131,12 @@ void write_output(const fs::path& path, const std::function<void(const Sink&)>& 
   }
 }
 
+void publish(const Report& report, const std::string& folder, bool as_json) {
+  if (!folder.empty()) write_files(folder, report_files(report));
+  for (const std::string& warning : report.warnings) warn(warning);
+  print(as_json ? report.summary_json : report_text(report));
+}
+
 void MatrixOutput::add_to(Command& command) {
   command.choice("--format", writer, kMatrixFormats,
                  "By default, as the output's extension says, or else csv");

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "command.hpp"
+#include "study/report.hpp"
 #include "topology/feature_matrix.hpp"
 #include "topoprint/image/grid.hpp"
 
@@ -21,6 +22,9 @@ void write_files(const std::filesystem::path& folder, const std::vector<OutputFi
 
 /// One file, likewise; or standard output if the path is empty.
 void write_output(const std::filesystem::path& path, const std::function<void(const Sink&)>& write);
+
+/// Writes a report's files if a folder is given, warns, and prints its tables or its summary.
+void publish(const Report& report, const std::string& folder, bool as_json);
 
 /// The format in a table of `Named` ones that a file's extension names, or else the table's first.
 auto format_by_extension(const std::filesystem::path& path, const auto& formats) {

@@ -2,8 +2,8 @@
 
 #include <climits>
 
+#include "fingerprint/resolution.hpp"
 #include "input.hpp"
-#include "topoprint/image/decode.hpp"
 
 namespace topoprint::cli {
 
@@ -20,14 +20,15 @@ void add_model_option(Command& command, std::string& path) {
 }
 
 void MatchArguments::add_to(Command& command) {
-  command.text("--method", method, "One of " + list_names(all_methods()) + " (default: vortex)");
+  command.text("--method", method,
+               "One of " + list_names(all_methods()) + " (default: vortex for fingers, iris-euler for eyes)");
   add_dpi_option(command, dpi);
   add_model_option(command, model);
   command.flag("--json", json, "Print JSON");
 }
 
-Features MatchArguments::extract_file(const std::string& path, const Model& loaded) const {
-  return extract(to_gray(read_image(path)), find_method(method).needs, loaded, {.dpi = dpi});
+Matcher MatchArguments::matcher(std::optional<double> fmr) const {
+  return Matcher({.method = method, .fmr = fmr, .dpi = dpi, .model = read_model(model)});
 }
 
 void DiagramArguments::add_to(Command& command) {
@@ -54,8 +55,14 @@ void EvaluationArguments::add_to(Command& command, const std::string& default_me
 ExtractOptions EvaluationArguments::extraction() const {
   ExtractOptions options{.dpi = dpi, .complex = complex};
   if (rotation_seed >= 0) options.rotation_seed = rotation_seed;
-  validate(options);
+  check_dpi(dpi);
   return options;
+}
+
+MethodList EvaluationArguments::methods_for(const Dataset& dataset, bool with_controls) const {
+  return select_methods(
+      methods.empty() ? modality_of(dataset.files.size(), dataset.images).default_methods : methods,
+      with_controls);
 }
 
 }  // namespace topoprint::cli

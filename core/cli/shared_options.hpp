@@ -2,7 +2,7 @@
 
 #include "command.hpp"
 #include "fingerprint/image_diagram.hpp"
-#include "matching/methods.hpp"
+#include "study/dataset.hpp"
 
 /// Options that several commands have.
 namespace topoprint::cli {
@@ -13,14 +13,13 @@ void add_model_option(Command& command, std::string& path);
 
 /// Of `verify` and `identify`.
 struct MatchArguments {
-  std::string method = "vortex";
+  std::string method;
   std::string model;
   std::optional<double> dpi;
   bool json = false;
 
   void add_to(Command& command);
-  /// Leaves it to `naming` to say which file failed.
-  [[nodiscard]] Features extract_file(const std::string& path, const Model& loaded) const;
+  [[nodiscard]] Matcher matcher(std::optional<double> fmr = {}) const;
 };
 
 /// Of `diagram` and `features`.
@@ -41,6 +40,8 @@ struct EvaluationArguments {
 
   void add_to(Command& command, const std::string& default_methods);
   [[nodiscard]] ExtractOptions extraction() const;
+  /// Those that were named, or else the defaults for what the images show.
+  [[nodiscard]] MethodList methods_for(const Dataset& dataset, bool with_controls) const;
 };
 
 }  // namespace topoprint::cli

@@ -35,9 +35,9 @@ Grid<std::uint8_t> synthesize(const Arguments& arguments, int identity, int impr
 
 int run(const Arguments& arguments) {
   const auto count = static_cast<std::size_t>(arguments.identities) * arguments.impressions;
-  if (count > limits::kGalleryImages)
+  if (count > limits::kFolderImages)
     throw Error(ErrorCode::limit_exceeded,
-                "synth makes at most " + std::to_string(limits::kGalleryImages) + " images");
+                "synth makes at most " + std::to_string(limits::kFolderImages) + " images");
   check_output_folder(arguments.folder);
   std::vector<OutputFile> files(count);
   parallel_for(count, execution_with_progress(arguments.threads), "Drawing", [&](std::size_t i) {
@@ -58,7 +58,7 @@ void add_synth(Command& tool) {
   Command command = tool.subcommand("synth", "Draw fingerprints or iris strips that belong to nobody",
                                     "topoprint synth prints --identities 10 --impressions 8");
   command.text("DIR,-o,--out", arguments->folder, "A folder for the files IDENTITY_IMPRESSION.png");
-  command.whole("--identities,--fingers", arguments->identities, 1, limits::kGalleryImages,
+  command.whole("--identities,--fingers", arguments->identities, 1, limits::kFolderImages,
                 "How many fingers or eyes (default: 10)");
   command.whole("--impressions", arguments->impressions, 1, 1000, "Images of each (default: 8)");
   command.whole("--seed", arguments->seed, 0, INT_MAX, "Chooses the population (default: 0)");

@@ -1,8 +1,7 @@
 #include "input.hpp"
-#include "matching/model_json.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
-#include "study/benchmark_output.hpp"
+#include "study/benchmark_report.hpp"
 #include "study/training.hpp"
 #include "terminal.hpp"
 
@@ -29,7 +28,7 @@ int run(const Arguments& arguments) {
     iris_sets.push_back(open_dataset(arguments.iris_folder, arguments.iris_identities));
   check_output_file(arguments.output);
 
-  Model model;
+  ModelData model;
   const auto add = [&](const std::vector<Dataset>& some, const MethodList& chosen,
                        const ExtractOptions& extraction) {
     for (const Failure& failure :
@@ -40,7 +39,7 @@ int run(const Arguments& arguments) {
   add(sets, methods, arguments.extraction());
   if (!iris_sets.empty()) add(iris_sets, {&find_method("iris-euler")}, {});
 
-  write_output(arguments.output, [&](const Sink& sink) { sink(model_json(model)); });
+  write_output(arguments.output, [&](const Sink& sink) { sink(Model(model).to_json()); });
   for (const Table& table : held_out_tables(model)) print(table_text(table) + "\n");
   print("Wrote " + arguments.output + "\n");
   return kSuccess;

@@ -9,14 +9,13 @@
 #include "fingerprint/vortex/screen.hpp"
 #include "iris/grid_features.hpp"
 #include "learn/pca.hpp"
-#include "matching/model_json.hpp"
-#include "matching/verify.hpp"
 #include "study/iris/min_max.hpp"
 #include "study/iris/multinomial_logistic.hpp"
 #include "topoprint/base/names.hpp"
 #include "topoprint/fingerprint/vortex/compare.hpp"
 #include "topoprint/image/decode.hpp"
 #include "topoprint/image/distance_transform.hpp"
+#include "topoprint/matching/gallery.hpp"
 #include "topoprint/topology/distance.hpp"
 #include "topoprint/topology/vectorize.hpp"
 
@@ -118,8 +117,8 @@ Work enhancement(const Inputs& inputs) {
 }
 
 Work paper_features(const Inputs& inputs) {
-  return each(inputs, [](const Image& print) {
-    return extract(to_gray(print), feature::kPaper, builtin_model()).topolr.size();
+  return each(inputs, [matcher = Matcher({.method = "fusion"})](const Image& print) {
+    return matcher.extract(print).captures().size();
   });
 }
 
@@ -144,15 +143,11 @@ Work vortex_screening(const Inputs& inputs) {
 
 /// The first few prints are the probes, and the rest are the gallery.
 Work vortex_search(const Inputs& inputs) {
-  const auto prints = convert(inputs, [](const Image& print) {
-    return std::make_shared<const Features>(extract(to_gray(print), feature::kVortex, builtin_model()));
-  });
-  return {kProbes, [prints](std::size_t probe) {
-            const auto gallery = [&](std::size_t index) { return prints[kProbes + index]; };
-            return static_cast<double>(identify(*prints[probe], prints.size() - kProbes, gallery,
-                                                find_method("vortex"), builtin_model(), {}, {.threads = 1})
-                                           .front()
-                                           .index);
+  auto prints = convert(inputs, [](const Image& print) { return Matcher().extract(print); });
+  Gallery gallery;
+  for (std::size_t i = kProbes; i < prints.size(); ++i) gallery.add(std::to_string(i), prints[i]);
+  return {kProbes, [prints, gallery](std::size_t probe) {
+            return static_cast<double>(gallery.search(prints[probe], {}, {.threads = 1}).front().index);
           }};
 }
 

@@ -78,14 +78,15 @@ describe("verify", () => {
     );
     const pair = ["verify", join(folder, "1_1.png"), print("1_2")];
     expect(cli(...pair).status).toBe(0);
-    expect(cli(...pair, "--method", "lpot").stdout).toMatch(/^No match.*resolution/s);
+    expect(cli(...pair, "--method", "lpot").stdout).toMatch(/^Inconclusive.*resolution/s);
   });
 
   test("compares irises, and says what a strip is", () => {
     const strip = (name: string) => sample(`irises/${name}.png`);
-    expect(cli("verify", strip("1_1"), strip("1_1"), "--method", "iris-euler").status).toBe(0);
+    expect(cli("verify", strip("1_1"), strip("1_2")).status).toBe(0);
     expect(cli("verify", strip("1_1"), strip("2_1"), "--method", "iris-euler").status).toBe(1);
     expectRefusal(cli("verify", print("1_1"), strip("1_1"), "--method", "iris-euler"), /1_1\.png: .*strip/);
+    expectRefusal(cli("verify", print("1_1"), strip("1_1")), /first shows a finger and the second an eye/);
   });
 });
 
@@ -117,12 +118,12 @@ test("train writes a model that verify uses, and a newer format is refused by na
   const model = join(scratch(), "model.json");
   expect(cli("train", sample("prints"), "--methods", "vortex", "-o", model).status).toBe(0);
   const saved = JSON.parse(readFileSync(model, "utf8"));
-  expect(saved).toMatchObject({ version: 1, trained_on: [{ name: "prints", identities: 10 }] });
+  expect(saved).toMatchObject({ version: 2, trained_on: [{ name: "prints", identities: 10 }] });
   const verify = ["verify", print("1_1"), print("1_2"), "--model", model];
   expect(cliJson(...verify, "--json")).toMatchObject({ match: true, fmr: 1e-3, at_floor: true });
   expectRefusal(cli(...verify, "--method", "lpot"), /not trained for lpot/);
-  writeFileSync(model, JSON.stringify({ ...saved, version: 2 }));
-  expectRefusal(cli(...verify), /model\.json: .*format version 2/);
+  writeFileSync(model, JSON.stringify({ ...saved, version: 3 }));
+  expectRefusal(cli(...verify), /model\.json: .*format version 3/);
 });
 
 test.each([

@@ -7,7 +7,7 @@
 
 #include "codecs/encode.hpp"
 #include "codecs/files.hpp"
-#include "matching/model_json.hpp"
+#include "matching/model_data.hpp"
 
 namespace topoprint::test {
 namespace {
@@ -60,9 +60,10 @@ Bytes model_file() {
                             .calibration = {{-1, 0.5, 3}, {1, 0.1, 1e-3}},
                             .histogram = {0, 1, {1, 2}, {3, 4}},
                             .held_out = {{"set", 0.1, 0.2, Acceptance{0.9, 1e-3}}}};
-  return bytes_of(model_json({.trained_on = {{"set", 2, {0xabc, 7}}},
-                              .iris_population_mean = {1},
-                              .methods = {{"vortex", method}}}));
+  return bytes_of(Model({.trained_on = {{"set", 2, {0xabc, 7}}},
+                         .extractors = {{"iris", {1, {{"population_mean", {1}}}}}},
+                         .methods = {{"vortex", method}}})
+                      .to_json());
 }
 
 void write(const std::filesystem::path& folder, const std::vector<Bytes>& files) {

@@ -162,7 +162,7 @@ const misuses: [string, () => unknown][] = [
   ["invalid_argument", () => topoprint.extract(grid(1, [0]), { dpi: Number.NaN })],
   ["invalid_argument", () => topoprint.identify(grid(1, [0]), undefined as never)],
   ["invalid_argument", () => topoprint.bettiCurve(null as never, { low: 0, high: 1 })],
-  ["invalid_argument", () => topoprint.matchLpot({ featureBytes: new Uint8Array(99) }, undefined as never)],
+  ["unsupported_format", () => topoprint.matchLpot({ featureBytes: new Uint8Array(99) }, undefined as never)],
   ["limit_exceeded", () => topoprint.diagram({ ...grid(1, [0]), width: 1e5, height: 1e5 })],
   ["unsupported_format", () => topoprint.decode(new TextEncoder().encode("%PDF-1.7"))],
   ["no_fingerprint", () => topoprint.extract({ width: 200, height: 200, data: new Uint8Array(40_000) })],

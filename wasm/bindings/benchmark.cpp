@@ -1,5 +1,5 @@
 #include "shared.hpp"
-#include "study/benchmark_output.hpp"
+#include "study/benchmark_report.hpp"
 #include "study/folds_csv.hpp"
 #include "study/identities.hpp"
 
@@ -11,6 +11,7 @@ BenchmarkOptions read_options(const Argument& job) {
   job["protocol"].read_if_given(options.protocol, kProtocols);
   std::vector<std::string> methods;
   job["methods"].read_if_given(methods);
+  if (methods.empty()) methods = finger_modality().default_methods;
   options.methods = select_methods(methods, options.protocol == Protocol::folds);
   if (job["folds"].given()) options.folds = parse_folds(job["folds"].as<std::string>());
   return options;
@@ -20,9 +21,21 @@ BenchmarkPlan read_plan(const Argument& job) {
   return {label_files(job["files"].as<std::vector<std::string>>()), read_options(job)};
 }
 
-Features read_sample(const Argument& sample) {
-  return sample["failure"].given() ? Features{.failure = sample["failure"].as<std::string>()}
-                                   : read_features(sample);
+Sample read_sample(const Argument& source) {
+  if (source["failure"].given()) return {.failures = {{.cause = source["failure"].as<std::string>()}}};
+  source.expect(source["featureBytes"].given(), "a result of extractSample");
+  Sample sample{.found = std::get<Template>(read_input(source))};
+  sample.checksum = sample.found->data().checksum;
+  for (const Argument& failure :
+       source["failures"].given() ? source["failures"].items() : std::vector<Argument>())
+    sample.failures.push_back({failure["extractor"].as<std::string>(), failure["cause"].as<std::string>()});
+  return sample;
+}
+
+val default_methods(const Argument& inputs) {
+  const auto items = inputs.items();
+  return array(
+      modality_of(items.size(), [&](std::size_t i) { return read_input(items[i]); }).default_methods);
 }
 
 val stray(const Argument& path, const Argument& head) {
@@ -31,7 +44,7 @@ val stray(const Argument& path, const Argument& head) {
 
 val plan_benchmark(const Argument& job) {
   const BenchmarkPlan plan = read_plan(job);
-  check_model_suits(plan, current_model());
+  check_model_suits(plan, current_model().data());
   val blocks = val::array();
   for (std::size_t block = 0; block < plan.block_count(); ++block)
     blocks.set(block, array(plan.files_in(block)));
@@ -39,10 +52,16 @@ val plan_benchmark(const Argument& job) {
       {{"identities", array(plan.files(), std::mem_fn(&LabelledFile::identity))}, {"blocks", blocks}});
 }
 
-val extract_sample(const Argument& image, const Argument& job) {
+val sample_of(const Argument& input, const Argument& job) {
   const BenchmarkOptions options = read_options(job);
-  return to_js(
-      extract_leniently(read_gray(image), needs_of(options.methods), current_model(), options.extraction));
+  const Sample sample =
+      extract_sample(read_input(input), options.methods, current_model().data(), options.extraction);
+  if (!sample.found) return object({{"failure", sample.failures.front().cause}});
+  val result = to_js(*sample.found);
+  result.set("failures", array(sample.failures, [](const ExtractorFailure& failure) {
+               return object({{"extractor", failure.extractor}, {"cause", failure.cause}});
+             }));
+  return result;
 }
 
 val score(const Argument& job, const Argument& block, const Argument& samples) {
@@ -50,25 +69,30 @@ val score(const Argument& job, const Argument& block, const Argument& samples) {
   const auto files = plan.files_in(block.as<int>());
   const auto given = samples.items();
   require(given.size() == files.size(), "a block needs one sample for each file that the plan lists for it");
-  std::vector<Features> features(plan.files().size());
-  for (std::size_t i = 0; i < files.size(); ++i) features[files[i]] = read_sample(given[i]);
-  return typed_array(score_block(plan, block.as<int>(), features));
+  std::vector<Specimen> specimens(plan.files().size());
+  const ExtractorList needs = needs_of(plan.options().methods);
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (const auto found = read_sample(given[i]).found)
+      specimens[files[i]] = prepare(*found, needs, current_model().data());
+  }
+  return typed_array(score_block(plan, block.as<int>(), specimens));
 }
 
 val summary(const Argument& job, const Argument& samples, const Argument& blocks) {
-  std::vector<Features> features;
-  for (const Argument& sample : samples.items()) features.push_back(read_sample(sample));
+  std::vector<Sample> read;
+  for (const Argument& sample : samples.items()) read.push_back(read_sample(sample));
   const BenchmarkResult result =
-      summarise(read_plan(job), features, blocks.as<std::vector<std::vector<float>>>(), current_model());
-  ReportOptions report;
-  job["title"].read_if_given(report.title);
+      summarise(read_plan(job), read, blocks.as<std::vector<std::vector<float>>>(), current_model().data());
+  ReportOptions options;
+  job["title"].read_if_given(options.title);
+  const Report report = report_of(result, options);
   val files = val::object();
-  for (const OutputFile& file : benchmark_files(result, report)) {
+  for (const OutputFile& file : report_files(report)) {
     std::vector<std::uint8_t> bytes;
     file.write([&](std::string_view piece) { bytes.insert(bytes.end(), piece.begin(), piece.end()); });
     files.set(file.name, typed_array(bytes));
   }
-  return object({{"summary", parse_json(summary_json(result, report))}, {"files", files}});
+  return object({{"summary", parse_json(report.summary_json)}, {"files", files}});
 }
 
 }  // namespace
@@ -76,7 +100,8 @@ val summary(const Argument& job, const Argument& samples, const Argument& blocks
 EMSCRIPTEN_BINDINGS(benchmark) {
   expose<stray>("isStray");
   expose<plan_benchmark>("planBenchmark");
-  expose<extract_sample>("extractSample");
+  expose<default_methods>("defaultMethods");
+  expose<sample_of>("extractSample");
   expose<score>("scoreBlock");
   expose<summary>("summarise");
 }

@@ -1,7 +1,7 @@
 #include "iris/grid_features.hpp"
 #include "shared.hpp"
 #include "study/identities.hpp"
-#include "study/iris/output.hpp"
+#include "study/iris/report.hpp"
 #include "topoprint/topology/digital_homology.hpp"
 
 namespace topoprint::js {
@@ -51,7 +51,7 @@ val benchmark(const Argument& names, const Argument& images, const Argument& sou
   IrisExperiment experiment{.grid = read_grid(source)};
   source["classifier"].read_if_given(experiment.classifier, kIrisClassifiers);
   source["runs"].read_if_given(experiment.runs);
-  IrisBenchmarkOptions options{.experiments = {experiment}, .model = current_model()};
+  IrisBenchmarkOptions options{.experiments = {experiment}, .model = current_model().data()};
   source["seed"].read_if_given(options.seed);
   const auto strips = images.items();
   const Dataset dataset{.files = label_files(names.as<std::vector<std::string>>()),

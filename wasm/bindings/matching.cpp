@@ -1,6 +1,5 @@
-#include "matching/feature_bytes.hpp"
-#include "matching/model_json.hpp"
-#include "matching/verify.hpp"
+#include "fingerprint/resolution.hpp"
+#include "matching/judge.hpp"
 #include "shared.hpp"
 
 namespace topoprint::js {
@@ -9,7 +8,7 @@ namespace {
 std::optional<Model> given_model;
 
 val use_model(const Argument& text) {
-  given_model = parse_model(text.as<std::string>());
+  given_model = Model::from_json(text.as<std::string>());
   return val::undefined();
 }
 
@@ -18,14 +17,14 @@ val describe(const Method& method) {
                     {"description", std::string(method.description)},
                     {"group", std::string(name_in(kMethodGroups, method.group))},
                     {"trained", method.fit != nullptr}});
-  if (!current_model().methods.contains(method.name)) return row;
-  const auto& [parameters, calibration, histogram, held_out] = current_model().fitted(method.name);
+  if (!current_model().data().methods.contains(method.name)) return row;
+  const auto& [parameters, calibration, histogram, held_out] = current_model().data().fitted(method.name);
   row.set("histogram", object({{"low", histogram.low},
                                {"high", histogram.high},
                                {"genuine", array(histogram.genuine)},
                                {"impostor", array(histogram.impostor)}}));
   row.set("fmrFloor", calibration.floor());
-  row.set("threshold", calibration.threshold_for(default_fmr(calibration)));
+  row.set("threshold", calibration.score_at(default_fmr(calibration)));
   if (held_out.empty()) return row;
   const auto mean = [&sets = held_out](double HeldOutResult::* figure) {
     double sum = 0;
@@ -40,64 +39,69 @@ val describe(const Method& method) {
 
 val methods() { return array(all_methods(), describe); }
 
-val extract_features(const Argument& image, const Argument& options) {
-  const FeatureSet needs = needs_of(select_methods(options["methods"].as<std::vector<std::string>>(), false));
-  return to_js(extract(read_gray(image), needs, current_model(), read_extract_options(options)));
+val extract(const Argument& source, const Argument& options) {
+  const Input input = read_input(source);
+  if (const auto* stored = std::get_if<Template>(&input)) return to_js(*stored);
+  std::vector<std::string> names;
+  options["methods"].read_if_given(names);
+  return to_js(extract_template(std::get<GrayImage>(input), select_methods(names, false),
+                                current_model().data(), read_extract_options(options)));
 }
 
-const Method& read_method(const Argument& options) {
-  return options["method"].given() ? find_method(options["method"].as<std::string>()) : all_methods().front();
+val captures(const Argument& source, const Argument& options) {
+  return array(template_of(read_input(source), read_matcher(options)).captures(), [](const Capture& capture) {
+    return object({{"kind", std::string(name_in(kCaptureKinds, capture.kind))},
+                   {"mirrored", capture.mirrored},
+                   {"corner", to_js(capture.corner)},
+                   {"width", capture.width},
+                   {"height", capture.height}});
+  });
 }
 
-val describe_verdict(const Verdict& verdict) {
-  return object({{"score", verdict.score},
-                 {"fmr", verdict.fmr},
-                 {"atFloor", verdict.at_floor},
-                 {"threshold", verdict.threshold},
-                 {"match", verdict.match}});
+val quality(const Argument& source, const Argument& options) {
+  const Matcher matcher = read_matcher(options);
+  const auto [kind, score, advice] = matcher.quality(template_of(read_input(source), matcher));
+  return object({{"kind", std::string(name_in(kCaptureKinds, kind))},
+                 {"quality", score},
+                 {"advice", std::string(advice)}});
 }
 
-val verify_pair(const Argument& a, const Argument& b, const Argument& options) {
-  const Method& method = read_method(options);
-  std::optional<double> fmr;
-  options["fmr"].read_if_given(fmr);
-  const Verdict verdict = verify(read_features(a), read_features(b), method, current_model(), fmr);
-  val result = describe_verdict(verdict);
-  result.set("checkResolution", verdict.check_resolution);
-  result.set("method", std::string(method.name));
-  return result;
+val method_for_input(const Argument& source) {
+  return val(std::string(default_method(modality_of(read_input(source))).name));
 }
 
-val search(const Argument& probe, const Argument& gallery, const Argument& source) {
-  IdentifyOptions options;
-  if (source["top"].given()) options.top = std::max(0, source["top"].as<int>());
-  source["fmr"].read_if_given(options.fmr);
-  source["exhaustive"].read_if_given(options.exhaustive);
-  const auto entries = gallery.items();
-  const auto load = [&](std::size_t index) {
-    return std::make_shared<const Features>(read_features(entries[index]));
-  };
-  return array(
-      identify(read_features(probe), entries.size(), load, read_method(source), current_model(), options),
-      [](const Candidate& candidate) {
-        val result = describe_verdict(candidate.verdict);
-        result.set("index", candidate.index);
-        return result;
-      });
+val verify(const Argument& a, const Argument& b, const Argument& options) {
+  const Matcher matcher = read_matcher(options);
+  const Template first = template_of(read_input(a), matcher);
+  return to_js(matcher.verify(first, template_of(read_input(b), matcher)));
 }
 
 }  // namespace
 
-const Model& current_model() { return given_model ? *given_model : builtin_model(); }
+const Model& current_model() { return given_model ? *given_model : given_model.emplace(); }
 
-val to_js(const Features& features) {
-  return object({{"featureBytes", typed_array(feature_bytes(features))}});
+val to_js(const Verdict& verdict) {
+  return object({{"method", std::string(verdict.method)},
+                 {"decision", std::string(name_in(kDecisions, verdict.decision))},
+                 {"match", verdict.match},
+                 {"reason", std::string(verdict.reason)},
+                 {"score", verdict.score},
+                 {"fmr", verdict.fmr},
+                 {"atFloor", verdict.at_floor},
+                 {"threshold", verdict.accepted_fmr},
+                 {"simulated", verdict.simulated},
+                 {"tries", verdict.tries},
+                 {"captureA", verdict.capture_a},
+                 {"captureB", verdict.capture_b},
+                 {"checkResolution", verdict.check_resolution}});
 }
 
-Features read_features(const Argument& features, FeatureSet needs) {
-  Features parsed = parse_feature_bytes(features["featureBytes"].as<std::vector<std::uint8_t>>());
-  require(parsed.has(needs), "these features were extracted for another method");
-  return parsed;
+Matcher read_matcher(const Argument& source) {
+  MatcherOptions options{.model = current_model()};
+  source["method"].read_if_given(options.method);
+  source["fmr"].read_if_given(options.fmr);
+  source["dpi"].read_if_given(options.dpi);
+  return Matcher(std::move(options));
 }
 
 ExtractOptions read_extract_options(const Argument& options) {
@@ -105,16 +109,18 @@ ExtractOptions read_extract_options(const Argument& options) {
   options["dpi"].read_if_given(extraction.dpi);
   options["complex"].read_if_given(extraction.complex, kComplexes);
   options["anchors"].read_if_given(extraction.anchors);
-  validate(extraction);
+  check_dpi(extraction.dpi);
   return extraction;
 }
 
 EMSCRIPTEN_BINDINGS(matching) {
   expose<use_model>("useModel");
   expose<methods>("methods");
-  expose<extract_features>("extract");
-  expose<verify_pair>("verify");
-  expose<search>("identify");
+  expose<extract>("extract");
+  expose<captures>("captures");
+  expose<quality>("quality");
+  expose<method_for_input>("methodFor");
+  expose<verify>("verify");
 }
 
 }  // namespace topoprint::js

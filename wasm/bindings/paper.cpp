@@ -1,6 +1,8 @@
 #include "fingerprint/image_diagram.hpp"
 #include "fingerprint/paper/enhancement.hpp"
 #include "fingerprint/paper/lpot.hpp"
+#include "fingerprint/resolution.hpp"
+#include "matching/paper_methods.hpp"
 #include "shared.hpp"
 
 namespace topoprint::js {
@@ -24,20 +26,19 @@ val describe_channel(const PaperChannel& channel) {
 
 val stages(const Argument& image, const Argument& source) {
   const ExtractOptions options = read_extract_options(source);
-  const Mask ridge_map = paper_ridge_map(read_gray(image), options.dpi.value_or(kUsualDpi));
-  const PaperStages traced = trace_paper_stages(
-      ridge_map, {.complex = options.complex.value_or(current_model().complex), .anchors = options.anchors});
-  Features features;
-  add_paper_features(traced, feature::kPaper, features);
-  return object({{"features", to_js(features)},
-                 {"ridgeMap", to_js(ridge_map)},
+  const GrayImage gray = read_gray(image);
+  const PaperRecord record{paper_ridge_map(gray, options.dpi.value_or(kUsualDpi)), options.anchors};
+  PaperStages traced;
+  const Part part = paper_part(record, options.complex.value_or(current_model().data().complex), &traced);
+  return object({{"features", to_js(template_with(gray, part))},
+                 {"ridgeMap", to_js(record.ridge_map)},
                  {"ridgeFraction", traced.ridge_fraction},
                  {"anchors", array(traced.anchors, kToJs)},
                  {"ridge", describe_channel(traced.ridge)},
                  {"valley", describe_channel(traced.valley)},
-                 {"betti", typed_array(features.betti)},
-                 {"persistenceImage", typed_array(features.persistence_image)},
-                 {"topolr", typed_array(features.topolr)}});
+                 {"betti", typed_array(betti_vector(traced))},
+                 {"persistenceImage", typed_array(persistence_image_vector(traced))},
+                 {"topolr", typed_array(topolr_vector(traced))}});
 }
 
 val patch(const Argument& levels, const Argument& anchor) {
@@ -54,8 +55,8 @@ val match(const Argument& a, const Argument& b, const Argument& source) {
   source["rounds"].read_if_given(options.rounds);
   source["channels"].read_if_given(options.channels, kChannels);
   source["keepOrder"].read_if_given(options.keep_order);
-  const LpotMatch result =
-      match_lpot(read_features(a, feature::kLpot).lpot, read_features(b, feature::kLpot).lpot, options);
+  const LpotMatch result = match_lpot(paper_features(read_features(a, kPaperExtractor)).lpot,
+                                      paper_features(read_features(b, kPaperExtractor)).lpot, options);
   return object({{"score", result.score},
                  {"costs", to_js(result.costs)},
                  {"plan", to_js(result.plan)},

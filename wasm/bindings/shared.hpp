@@ -1,6 +1,6 @@
 #pragma once
 
-#include "matching/features.hpp"
+#include "matching/extraction.hpp"
 #include "topoprint/image/decode.hpp"
 #include "values.hpp"
 
@@ -16,8 +16,17 @@ inline GrayImage read_gray(const Argument& image) { return to_gray(image.as<Imag
 Mask read_mask(const Argument& mask);
 
 val to_js(const Diagram& diagram);
-val to_js(const Features& features);
-Features read_features(const Argument& features, FeatureSet needs = 0);
+val to_js(const Verdict& verdict);
+val to_js(const Template& found);
+
+/// The template of a whole scan, with one part.
+Template template_with(const GrayImage& image, Part part);
+
+/// What `toCoreInput` makes.
+Input read_input(const Argument& source);
+/// Of a template, which must have that extractor's part.
+Features read_features(const Argument& source, const Extractor& extractor, std::size_t capture = 0);
+Matcher read_matcher(const Argument& options);
 ExtractOptions read_extract_options(const Argument& options);
 
 }  // namespace topoprint::js

@@ -79,6 +79,7 @@ class Argument {
   /// The member of an object. Every member of a missing object is missing.
   Argument operator[](const char* key) const;
   [[nodiscard]] bool given() const { return !value_.isUndefined() && !value_.isNull(); }
+  [[nodiscard]] const val& value() const { return value_; }
   [[nodiscard]] std::vector<Argument> items() const;
 
   void read(bool& target) const;

@@ -1,3 +1,4 @@
+#include "matching/vortex_methods.hpp"
 #include "shared.hpp"
 #include "topoprint/fingerprint/vortex/compare.hpp"
 
@@ -16,10 +17,10 @@ val describe_vortex(const Vortex& vortex) {
                  {"weight", vortex.weight}});
 }
 
-val stages(const Argument& image, const Argument& options) {
-  const VortexStages traced =
-      trace_vortex_stages(read_gray(image), {.dpi = read_extract_options(options).dpi});
-  return object({{"features", to_js(Features{.present = feature::kVortex, .vortex = traced.print})},
+val stages(const Argument& source, const Argument& options) {
+  const GrayImage image = read_gray(source);
+  const VortexStages traced = trace_vortex_stages(image, {.dpi = read_extract_options(options).dpi});
+  return object({{"features", to_js(template_with(image, vortex_part(traced.print)))},
                  {"dpi", traced.print.dpi},
                  {"period", traced.print.period},
                  {"vortices", array(traced.print.vortices, describe_vortex)},
@@ -32,9 +33,12 @@ val stages(const Argument& image, const Argument& options) {
                  {"mask", to_js(traced.mask)}});
 }
 
-val match(const Argument& a, const Argument& b) {
-  const VortexMatch result = match_vortex_prints(read_features(a, feature::kVortex).vortex,
-                                                 read_features(b, feature::kVortex).vortex);
+val match(const Argument& a, const Argument& b, const Argument& captures) {
+  const auto features = [&](const Argument& source, const char* side) {
+    return read_features(source, kVortexExtractor, captures[side].given() ? captures[side].as<int>() : 0);
+  };
+  const VortexMatch result =
+      match_vortex_prints(vortex_print(features(a, "captureA")), vortex_print(features(b, "captureB")));
   val evidence = val::object();
   for (std::size_t i = 0; i < kVortexEvidenceCount; ++i)
     evidence.set(std::string(kVortexEvidenceNames[i]), result.evidence[i]);

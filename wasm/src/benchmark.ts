@@ -1,14 +1,13 @@
 import type { Core } from "./core.js";
 import { TopoprintError } from "./error.js";
-import { type ImageInput, toCoreImage } from "./images.js";
-import type { Features, ScoreHistogram } from "./matching.js";
+import { type Features, type MatchInput, type ScoreHistogram, toCoreInput } from "./matching.js";
 import type { Complex } from "./topology.js";
 
 /** A benchmark, described in plain values so that every worker can be handed the same one. */
 export interface BenchmarkJob {
   /** Paths with "/" between folders. A file's identity is its name before the last `_<number>`, or its folder. */
   files: readonly string[];
-  /** Names, or "paper" or "all". The default is `vortex` and the paper's seven. */
+  /** Names, or "paper" or "all". The default is `vortex` and the paper's seven; `benchmark` asks `defaultMethods`. */
   methods?: readonly string[];
   /** The default is `folds`, which refits the methods that learn. The others use the model. */
   protocol?: "folds" | "fvc" | "all-pairs";
@@ -27,10 +26,10 @@ export interface BenchmarkPlan {
   blocks: number[][];
 }
 
-/** An image's features, or why it could not be read. */
-export type Sample = Features | { failure: string };
+/** An image's template and the extractors that failed on it, or why it has none. */
+export type Sample = (Features & { failures?: { extractor: string; cause: string }[] }) | { failure: string };
 
-/** Fractions. Each `tar_*` has a `far_*` beside it, the rate really met at that target. */
+/** Fractions. Each `tar_*` has a `far_*` beside it, the rate really met at that target, and a `threshold_*`, a score. */
 export interface Figures
   extends Partial<Record<`${"threshold" | "tar" | "far"}_${"1e4" | "1e3" | "2e3" | "5e3" | "1e2"}`, number>> {
   auc: number;
@@ -72,8 +71,8 @@ export interface BenchmarkSummary {
   complex: Complex;
   images: number;
   identities: number;
-  /** Images with no features, which score lowest against everything. */
-  failures: { file: string; cause: string }[];
+  /** Images with no features, which score lowest against everything; only under `methods`, if those are listed. */
+  failures: { file: string; cause: string; methods?: string[] }[];
   /** Pairs of files with the same pixels. */
   duplicates: [string, string][];
   /** Images that the model's weights or calibration were fitted on, where the protocol uses the model. */
@@ -91,26 +90,29 @@ export interface BenchmarkResult {
 export interface BenchmarkApi {
   /** Whether to ignore a file in a data folder, by its path and its first kilobyte. */
   isStray(path: string, head: Uint8Array): boolean;
+  /** The methods to run on fingers or on eyes, by what most of a few of these images show. */
+  defaultMethods(images: readonly MatchInput[]): string[];
   /** Checks the job, and divides its pairs into blocks. */
   planBenchmark(job: BenchmarkJob): BenchmarkPlan;
   /** Step one, for each file. A bad image is recorded, not thrown. */
-  extractSample(image: ImageInput, job: BenchmarkJob): Sample;
+  extractSample(image: MatchInput, job: BenchmarkJob): Sample;
   /** Step two, for each block, with the samples that the plan lists for it. */
   scoreBlock(job: BenchmarkJob, block: number, samples: readonly Sample[]): Float32Array;
   /** Step three, with every sample and every block's result. */
   summarise(job: BenchmarkJob, samples: readonly Sample[], blocks: readonly Float32Array[]): BenchmarkResult;
   /** All three steps on this thread, with one image for each of the job's files. */
-  benchmark(job: BenchmarkJob, images: readonly ImageInput[]): BenchmarkResult;
+  benchmark(job: BenchmarkJob, images: readonly MatchInput[]): BenchmarkResult;
 }
 
 /** @internal */
 export function benchmarkApi(core: Core): BenchmarkApi {
   const api: BenchmarkApi = {
     isStray: (path, head) => core.isStray(path, head),
+    defaultMethods: (images) => core.defaultMethods(images.map(toCoreInput)),
     planBenchmark: (job) => core.planBenchmark(job),
     extractSample(image, job) {
       try {
-        return core.extractSample(toCoreImage(image), job);
+        return core.extractSample(toCoreInput(image), job);
       } catch (error) {
         const unreadable = ["unsupported_format", "corrupt_file", "limit_exceeded"];
         if (error instanceof TopoprintError && unreadable.includes(error.code))
@@ -120,7 +122,8 @@ export function benchmarkApi(core: Core): BenchmarkApi {
     },
     scoreBlock: (job, block, samples) => core.scoreBlock(job, block, samples),
     summarise: (job, samples, blocks) => core.summarise(job, samples, blocks),
-    benchmark(job, images) {
+    benchmark(given, images) {
+      const job = given?.methods?.length ? given : { ...given, methods: api.defaultMethods(images) };
       const { blocks } = api.planBenchmark(job);
       const samples = images.map((image) => api.extractSample(image, job));
       const scored = blocks.map((files, block) =>

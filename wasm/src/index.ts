@@ -1,5 +1,6 @@
 import { type BenchmarkApi, benchmarkApi } from "./benchmark.js";
 import { loadCore } from "./core.js";
+import { type GalleryApi, galleryApi } from "./gallery.js";
 import { type ImageApi, imageApi } from "./images.js";
 import { type IrisApi, irisApi } from "./iris.js";
 import { type MatchingApi, matchingApi } from "./matching.js";
@@ -12,6 +13,7 @@ import { type VortexApi, vortexApi } from "./vortex.js";
 
 export type * from "./benchmark.js";
 export { type ErrorCode, TopoprintError } from "./error.js";
+export type * from "./gallery.js";
 export type * from "./images.js";
 export type * from "./iris.js";
 export type * from "./matching.js";
@@ -29,6 +31,7 @@ export interface Topoprint
     SimplicialApi,
     TransportApi,
     MatchingApi,
+    GalleryApi,
     VortexApi,
     PaperApi,
     IrisApi,
@@ -66,6 +69,7 @@ export async function load({ model, wasm }: LoadOptions = {}): Promise<Topoprint
     ...simplicialApi(core),
     ...transportApi(core),
     ...matchingApi(core),
+    ...galleryApi(core),
     ...vortexApi(core),
     ...paperApi(core),
     ...irisApi(core),

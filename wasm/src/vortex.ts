@@ -65,14 +65,14 @@ export interface VortexMatch {
 export interface VortexApi {
   /** Extracts the default matcher's features, keeping each stage. */
   vortexStages(image: ImageInput, options?: { dpi?: number }): VortexStages;
-  /** The alignment behind a `vortex` score. */
-  matchVortices(a: Features, b: Features): VortexMatch;
+  /** The alignment behind a `vortex` score. For templates with several captures, give it their verdict. */
+  matchVortices(a: Features, b: Features, captures?: { captureA?: number; captureB?: number }): VortexMatch;
 }
 
 /** @internal */
 export function vortexApi(core: Core): VortexApi {
   return {
     vortexStages: (image, options) => core.vortexStages(toCoreImage(image), options),
-    matchVortices: (a, b) => core.matchVortices(a, b),
+    matchVortices: (a, b, captures) => core.matchVortices(a, b, captures),
   };
 }

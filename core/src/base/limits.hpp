@@ -11,7 +11,8 @@ inline constexpr std::size_t kVoxels = std::size_t{sizeof(void*) == 8 ? 128 : 16
 inline constexpr std::size_t kFileBytes = std::size_t{512} << 20;
 inline constexpr std::size_t kTextFileBytes = std::size_t{32} << 20;  ///< Models and folds.
 inline constexpr std::size_t kBenchmarkImages = 5'000;
-inline constexpr std::size_t kGalleryImages = 100'000;
+inline constexpr std::size_t kFolderImages = 1'000'000;
+inline constexpr std::size_t kGalleryEntries = 1'000'000;
 inline constexpr std::size_t kAnchors = 1'024;
 inline constexpr std::size_t kIrisGridCells = 4'096;
 inline constexpr std::size_t kVectorLength = std::size_t{1} << 20;  ///< Samples in a curve, bins in an image.

@@ -52,8 +52,8 @@ double common_threshold(const std::vector<Calibration>& sensors, double rate) {
   double sum = 0;
   double cautious = -INFINITY;
   for (const Calibration& sensor : sensors) {
-    sum += sensor.threshold_for(rate);
-    cautious = std::max(cautious, sensor.threshold_for(std::min(1.0, kWorstSensor * rate)));
+    sum += sensor.score_at(rate);
+    cautious = std::max(cautious, sensor.score_at(std::min(1.0, kWorstSensor * rate)));
   }
   return std::max(sum / static_cast<double>(sensors.size()), cautious);
 }
@@ -68,7 +68,7 @@ double Calibration::rate_of(double score) const {
   return rates[above - 1] * std::pow(rates[above] / rates[above - 1], part);
 }
 
-double Calibration::threshold_for(double rate) const {
+double Calibration::score_at(double rate) const {
   require(rate >= floor(), "the false match rate is below what the calibration supports");
   const auto above =
       static_cast<std::size_t>(std::ranges::lower_bound(rates, rate, std::greater()) - rates.begin());

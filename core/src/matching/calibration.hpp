@@ -13,7 +13,7 @@ struct Calibration {
   [[nodiscard]] double floor() const { return rates.back(); }
   [[nodiscard]] double rate_of(double score) const;
   /// The lowest score whose rate is at most `rate`, which must not be below the floor.
-  [[nodiscard]] double threshold_for(double rate) const;
+  [[nodiscard]] double score_at(double rate) const;
 };
 
 /// From the impostor scores of each sensor. Sensors count alike, however many pairs they have, because a new

@@ -1,8 +1,9 @@
+#include "matching/fusion.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 #include "base/statistics.hpp"
-#include "matching/trained_methods.hpp"
 
 namespace topoprint {
 namespace {
@@ -32,6 +33,25 @@ double robust_spread(const std::vector<double>& scores, double median) {
   return static_cast<float>(spread) > 0 ? spread : 1;
 }
 
+class Fusion {
+ public:
+  explicit Fusion(const Parameters& parameters) : medians_(parameter(parameters, "medians", 2)) {
+    const double weight = parameter(parameters, "weight", 1)[0];
+    const auto& spreads = parameter(parameters, "spreads", 2);
+    if (spreads[0] <= 0 || spreads[1] <= 0)
+      throw Error(ErrorCode::bad_model, "the model's fusion spreads must be above 0");
+    gains_ = {weight / spreads[0], (1 - weight) / spreads[1]};
+  }
+
+  double operator()(double first, double second) const {
+    return gains_[0] * (first - medians_[0]) + gains_[1] * (second - medians_[1]);
+  }
+
+ private:
+  std::vector<float> medians_;
+  std::array<double, 2> gains_{};
+};
+
 }  // namespace
 
 Parameters fit_equal_fusion(const PairSet& training) {
@@ -48,10 +68,12 @@ Parameters fit_equal_fusion(const PairSet& training) {
 Parameters fit_fusion(const PairSet& training) {
   Parameters candidate = fit_equal_fusion(training);
   Parameters best;
+  std::vector<double> fused(training.pairs.size());
   std::ptrdiff_t most_accepted = -1;
   for (int step = 0; step <= kWeightSteps; ++step) {
     candidate["weight"] = {static_cast<float>(step) / kWeightSteps};
-    ByClass scores = split_by_class(training, score_fusion(candidate, training));
+    std::ranges::transform(training.inputs[0], training.inputs[1], fused.begin(), Fusion(candidate));
+    ByClass scores = split_by_class(training, fused);
     const double threshold = quantile(std::move(scores.impostor), 1 - kTargetFar);
     const auto accepted =
         std::ranges::count_if(scores.genuine, [&](double score) { return score >= threshold; });
@@ -62,19 +84,9 @@ Parameters fit_fusion(const PairSet& training) {
   return best;
 }
 
-std::vector<double> score_fusion(const Parameters& parameters, const PairSet& pairs) {
-  const double weight = parameter(parameters, "weight", 1)[0];
-  const auto& medians = parameter(parameters, "medians", 2);
-  const auto& spreads = parameter(parameters, "spreads", 2);
-  if (spreads[0] <= 0 || spreads[1] <= 0)
-    throw Error(ErrorCode::bad_model, "the model's fusion spreads must be above 0");
-  const double first_gain = weight / spreads[0];
-  const double second_gain = (1 - weight) / spreads[1];
-  std::vector<double> scores(pairs.pairs.size());
-  std::ranges::transform(pairs.inputs[0], pairs.inputs[1], scores.begin(), [&](double first, double second) {
-    return first_gain * (first - medians[0]) + second_gain * (second - medians[1]);
-  });
-  return scores;
+PairScore fusion_scorer(const Parameters& parameters) {
+  return
+      [fusion = Fusion(parameters)](const Evidence& pair) { return fusion(pair.inputs[0], pair.inputs[1]); };
 }
 
 }  // namespace topoprint

@@ -1,12 +1,36 @@
 #include "matching/methods.hpp"
 
+#include <algorithm>
 #include <set>
 
-#include "topoprint/base/names.hpp"
+#include "matching/iris_methods.hpp"
+#include "matching/paper_methods.hpp"
+#include "matching/vortex_methods.hpp"
 
 namespace topoprint {
+namespace {
+
+bool has_mirrored(const Specimen& specimen) {
+  return std::ranges::any_of(specimen.captures, [](const Features& one) { return one.capture.mirrored; });
+}
+
+}  // namespace
+
+const std::vector<Method>& all_methods() {
+  static const std::vector<Method> table = [] {
+    std::vector<Method> rows{vortex_method()};
+    for (const auto& more : {paper_methods(), vortex_ablations(), iris_methods()})
+      rows.insert(rows.end(), more.begin(), more.end());
+    return rows;
+  }();
+  return table;
+}
 
 const Method& find_method(std::string_view name) { return find_named(all_methods(), name, "method"); }
+
+const Method& default_method(const Modality& modality) {
+  return find_method(modality.default_methods.front());
+}
 
 MethodList select_methods(std::span<const std::string> names, bool with_controls) {
   // The table is one array, so pointers sort in its order.
@@ -17,7 +41,6 @@ MethodList select_methods(std::span<const std::string> names, bool with_controls
     }
   };
   using enum MethodGroup;
-  if (names.empty()) std::ranges::for_each(std::array{standard, paper}, add_group);
   for (const std::string& name : names) {
     if (name == "paper") {
       add_group(paper);
@@ -28,11 +51,9 @@ MethodList select_methods(std::span<const std::string> names, bool with_controls
       chosen.insert(&find_method(name));
     }
   }
-  const MethodList methods(chosen.begin(), chosen.end());
-  const FeatureSet needs = needs_of(methods);
-  require(needs == feature::kIris || (needs & feature::kIris) == 0,
+  require(std::ranges::adjacent_find(chosen, std::not_equal_to(), &Method::modality) == chosen.end(),
           "iris and fingerprint methods cannot share one run");
-  return methods;
+  return {chosen.begin(), chosen.end()};
 }
 
 MethodList with_inputs(const MethodList& methods) {
@@ -43,10 +64,50 @@ MethodList with_inputs(const MethodList& methods) {
   return {chosen.begin(), chosen.end()};
 }
 
-FeatureSet needs_of(const MethodList& methods) {
-  FeatureSet needs = 0;
-  for (const Method* method : methods) needs |= method->needs;
+ExtractorList needs_of(const MethodList& methods) {
+  ExtractorList needs;
+  for (const Method* method : methods) {
+    for (const Extractor* extractor : method->needs) {
+      if (std::ranges::count(needs, extractor) == 0) needs.push_back(extractor);
+    }
+  }
   return needs;
+}
+
+PairScore scorer_of(const Method& method, const Parameters& parameters) {
+  if (method.scorer != nullptr) return method.scorer(parameters);
+  return [](const Evidence& evidence) { return evidence.measured[0]; };
+}
+
+BestPair compare_captures(const Method& method, const Specimen& a, const Specimen& b, float* measured) {
+  BestPair best{&a.captures.front(), &b.captures.front(), 1};
+  if (method.compare == nullptr) return best;
+  method.compare(*best.a, *best.b, measured);
+  if (a.captures.size() == 1 && b.captures.size() == 1) return best;
+
+  // Mirroring both sides tells nothing new. Content chooses the side that stays, so that order is immaterial.
+  const Specimen* unmirrored = !has_mirrored(a) || !has_mirrored(b) ? nullptr
+                               : a.checksum < b.checksum            ? &a
+                                                                    : &b;
+  const auto takes_part = [&](const Specimen& side, const Features& one) {
+    return one.has(method.needs) && !(one.capture.mirrored && &side == unmirrored);
+  };
+  const auto strength = [&](const float* values) {
+    return method.strength != nullptr ? method.strength(values) : values[0];
+  };
+  std::vector<float> values(method.width);
+  for (const Features& first : a.captures) {
+    for (const Features& second : b.captures) {
+      if (first.index + second.index == 0 || !takes_part(a, first) || !takes_part(b, second)) continue;
+      ++best.tries;
+      method.compare(first, second, values.data());
+      if (strength(values.data()) <= strength(measured)) continue;
+      std::ranges::copy(values, measured);
+      best.a = &first;
+      best.b = &second;
+    }
+  }
+  return best;
 }
 
 }  // namespace topoprint

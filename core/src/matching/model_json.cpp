@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/embedded.hpp"
-#include "text/json.hpp"
 #include "text/text_file.hpp"
 
 namespace topoprint {
@@ -25,6 +24,18 @@ std::vector<Number> read_numbers(const Json& array) {
   return {values.begin(), values.end()};
 }
 
+int read_count(const Json& json, const std::string& what) {
+  const auto count = json.get<double>();
+  expect(count >= 0 && count < 1e9 && count == std::floor(count), what + " must be a whole number");
+  return static_cast<int>(count);
+}
+
+Parameters read_parameters(const Json& json) {
+  Parameters parameters;
+  for (const auto& [name, values] : json.items()) parameters[name] = read_numbers<float>(values);
+  return parameters;
+}
+
 Calibration read_calibration(const Json& json) {
   Calibration calibration{read_numbers<double>(json.at("scores")), read_numbers<double>(json.at("rates"))};
   const auto& [scores, rates] = calibration;
@@ -42,12 +53,11 @@ std::optional<Acceptance> read_acceptance(const Json& json, const std::string& s
 
 FittedMethod read_method(const Json& json) {
   const Json& histogram = json.at("histogram");
-  FittedMethod method{.calibration = read_calibration(json.at("calibration")),
+  FittedMethod method{.parameters = read_parameters(json.at("parameters")),
+                      .calibration = read_calibration(json.at("calibration")),
                       .histogram = {histogram.at("low").get<double>(), histogram.at("high").get<double>(),
                                     read_numbers<float>(histogram.at("genuine")),
                                     read_numbers<float>(histogram.at("impostor"))}};
-  for (const auto& [name, values] : json.at("parameters").items())
-    method.parameters[name] = read_numbers<float>(values);
   for (const Json& result : json.at("held_out")) {
     method.held_out.push_back({result.at("set").get<std::string>(), result.at("eer").get<double>(),
                                result.at("fmr1000").get<double>(), read_acceptance(result, "1e3"),
@@ -59,10 +69,7 @@ FittedMethod read_method(const Json& json) {
 /// Checksums are hexadecimal text, because many JSON tools would round them as numbers.
 TrainingSetRecord read_record(const Json& json) {
   TrainingSetRecord record{.name = json.at("name").get<std::string>()};
-  const auto identities = json.at("identities").get<double>();
-  expect(identities >= 0 && identities < 1e9 && identities == std::floor(identities),
-         "a training set's count of identities must be a whole number");
-  record.identities = static_cast<std::size_t>(identities);
+  record.identities = read_count(json.at("identities"), "a training set's count of identities");
   for (const auto& text : json.at("checksums").get<std::vector<std::string>>()) {
     const auto checksum = whole_number(text, 16);
     expect(checksum.has_value(), "a checksum in the model is not hexadecimal");
@@ -72,30 +79,50 @@ TrainingSetRecord read_record(const Json& json) {
   return record;
 }
 
-Model read_model(const Json& json) {
+/// Format 1 named no extractors, and held the one fitted thing of theirs by itself.
+Json upgraded_from_format_1(Json json) {
+  json["extractors"] = Json::object();
+  for (const char* name : {"vortex", "paper"})
+    json["extractors"][name] = {{"revision", 1}, {"parameters", Json::object()}};
+  if (const Json mean = json.at("iris_population_mean"); !mean.empty())
+    json["extractors"]["iris"] = {{"revision", 1}, {"parameters", {{"population_mean", mean}}}};
+  return json;
+}
+
+ModelData read_model(Json json) {
   expect(json.is_object() && json.contains("format") && json["format"] == kFormatName,
          "not a Topoprint model; make one with topoprint train");
   const Json& version = json.at("version");
   expect(version.is_number(), "the model's format version must be a number");
-  expect(version == kModelFormatVersion, "the model has format version " + version.dump() +
-                                             ", and this release reads version " +
-                                             std::to_string(kModelFormatVersion) + "; use a newer Topoprint");
+  expect(version == 1 || version == kModelFormatVersion,
+         "the model has format version " + version.dump() + ", and this release reads up to " +
+             std::to_string(kModelFormatVersion) + "; use a newer Topoprint");
+  if (version == 1) json = upgraded_from_format_1(std::move(json));
+
   const auto complex =
       std::ranges::find(kComplexes, json.at("complex").get<std::string>(), &Named<Complex>::name);
   expect(complex != kComplexes.end(), "the model's complex must be one of " + list_names(kComplexes));
-  Model model{.complex = complex->value,
-              .iris_population_mean = read_numbers<float>(json.at("iris_population_mean"))};
+  ModelData model{.complex = complex->value};
+  for (const auto& [name, extractor] : json.at("extractors").items()) {
+    model.extractors[name] = {read_count(extractor.at("revision"), "an extractor's revision"),
+                              read_parameters(extractor.at("parameters"))};
+  }
   for (const Json& record : json.at("trained_on")) model.trained_on.push_back(read_record(record));
   for (const auto& [name, method] : json.at("methods").items()) model.methods[name] = read_method(method);
   return model;
 }
 
+Json write_parameters(const Parameters& parameters) {
+  Json json = Json::object();
+  for (const auto& [name, values] : parameters) json[name] = to_json(values);
+  return json;
+}
+
 Json write_method(const FittedMethod& method) {
-  Json json{{"parameters", Json::object()},
+  Json json{{"parameters", write_parameters(method.parameters)},
             {"calibration", {{"scores", method.calibration.scores}, {"rates", method.calibration.rates}}},
             {"histogram", to_json(method.histogram)},
             {"held_out", Json::array()}};
-  for (const auto& [name, values] : method.parameters) json["parameters"][name] = to_json(values);
   for (const HeldOutResult& result : method.held_out) {
     Json row{{"set", result.set}, {"eer", result.eer}, {"fmr1000", result.fmr1000}};
     if (result.at_1e3) row.update({{"tar_1e3", result.at_1e3->tar}, {"far_1e3", result.at_1e3->far}});
@@ -107,15 +134,27 @@ Json write_method(const FittedMethod& method) {
 
 }  // namespace
 
-Model parse_model(std::string_view json) {
+Json to_json(const ScoreHistogram& histogram) {
+  return {{"low", histogram.low},
+          {"high", histogram.high},
+          {"genuine", to_json(histogram.genuine)},
+          {"impostor", to_json(histogram.impostor)}};
+}
+
+Model::Model() {
+  static const Model built_in = from_json(embedded::model());
+  data_ = built_in.data_;
+}
+
+Model Model::from_json(std::string_view json) {
   const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
     if (depth > kDeepestNesting)
       throw Error(ErrorCode::bad_model, "not a Topoprint model: it is nested too deeply");
     return true;
   };
   try {
-    return read_model(
-        Json::parse(checked_text(json, ErrorCode::bad_model), limit_depth, true, /*ignore_comments=*/true));
+    return Model(read_model(
+        Json::parse(checked_text(json, ErrorCode::bad_model), limit_depth, true, /*ignore_comments=*/true)));
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
     throw Error(ErrorCode::bad_model,
@@ -123,12 +162,13 @@ Model parse_model(std::string_view json) {
   }
 }
 
-std::string model_json(const Model& model) {
+std::string Model::to_json() const {
+  const ModelData& model = *data_;
   Json json{{"format", kFormatName},
             {"version", kModelFormatVersion},
             {"complex", name_in(kComplexes, model.complex)},
             {"trained_on", Json::array()},
-            {"iris_population_mean", to_json(model.iris_population_mean)},
+            {"extractors", Json::object()},
             {"methods", Json::object()}};
   for (const TrainingSetRecord& record : model.trained_on) {
     Json checksums = Json::array();
@@ -136,13 +176,11 @@ std::string model_json(const Model& model) {
     json["trained_on"].push_back(
         {{"name", record.name}, {"identities", record.identities}, {"checksums", checksums}});
   }
+  for (const auto& [name, extractor] : model.extractors)
+    json["extractors"][name] = {{"revision", extractor.revision},
+                                {"parameters", write_parameters(extractor.parameters)}};
   for (const auto& [name, method] : model.methods) json["methods"][name] = write_method(method);
   return to_line(json);
-}
-
-const Model& builtin_model() {
-  static const Model model = parse_model(embedded::model());
-  return model;
 }
 
 }  // namespace topoprint

@@ -2,19 +2,21 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
-#include "matching/verify.hpp"
-#include "study/benchmark.hpp"
+#include "text/json.hpp"
+#include "topoprint/matching/gallery.hpp"
 
+/// Verdicts in words, and as the JSON of docs/cli.md.
 namespace topoprint {
 
-std::string verdict_text(const Method& method, const Verdict& verdict);
-std::string verdict_json(const Method& method, const Verdict& verdict);
+/// The captures are those of the two templates.
+std::string verdict_text(const Verdict& verdict, const std::vector<Capture>& a,
+                         const std::vector<Capture>& b);
+Json verdict_json(const Verdict& verdict, const std::vector<Capture>& a, const std::vector<Capture>& b);
 
-/// `names` are those of the gallery's files.
-std::string candidates_text(const Method& method, std::span<const Candidate> candidates,
-                            std::span<const std::string> names);
-std::string candidates_json(const Method& method, std::span<const Candidate> candidates,
-                            std::span<const std::string> names, std::span<const Failure> failures);
+/// `files` names the image of each candidate.
+std::string candidates_text(std::span<const Candidate> candidates, std::span<const std::string> files);
+Json candidates_json(std::span<const Candidate> candidates, std::span<const std::string> files);
 
 }  // namespace topoprint

@@ -5,6 +5,8 @@
 
 #include "base/random.hpp"
 #include "fingerprint/paper/enhancement.hpp"
+#include "fingerprint/resolution.hpp"
+#include "matching/judge.hpp"
 
 namespace topoprint {
 namespace {
@@ -13,81 +15,89 @@ constexpr std::size_t kControlPrints = 10;
 
 }  // namespace
 
-void check_model_suits(const BenchmarkPlan& plan, const Model& model) {
-  const BenchmarkOptions& options = plan.options();
-  if (options.protocol == Protocol::folds) return;
-  const bool other_complex = options.extraction.complex.value_or(model.complex) != model.complex;
+bool model_covers(const BenchmarkPlan& plan, const Method& method, const ModelData& model) {
+  if (!model.methods.contains(method.name)) return false;
+  check_revisions(method, model);
+  const ModelData planned{.complex = plan.options().extraction.complex.value_or(model.complex)};
+  return method.ignores_settings || std::ranges::all_of(method.needs, [&](const Extractor* extractor) {
+           return extractor->settings == nullptr ||
+                  extractor->settings(planned) == extractor->settings(model);
+         });
+}
+
+void check_model_suits(const BenchmarkPlan& plan, const ModelData& model) {
+  if (plan.options().protocol == Protocol::folds) return;
   for (const Method* method : plan.scorer().methods()) {
-    if (method->fit == nullptr) continue;
-    if (method->group == MethodGroup::control ||
-        (other_complex && (method->needs & feature::kFromDiagrams) != 0)) {
-      throw Error(ErrorCode::bad_model, "the model has no weights for " + std::string(method->name) +
-                                            (other_complex ? " on this complex" : "") +
-                                            "; use the folds protocol");
-    }
-    std::ignore = model.fitted(method->name);
+    if (method->fit == nullptr || model_covers(plan, *method, model)) continue;
+    throw Error(ErrorCode::bad_model, "the model has no weights for " + std::string(method->name) +
+                                          (model.methods.contains(method->name) ? " on this complex" : "") +
+                                          "; use the folds protocol");
   }
 }
 
-std::vector<Features> extract_all(const BenchmarkPlan& plan, const ImageSource& images, const Model& model,
-                                  const Execution& execution) {
-  std::vector<Features> features(plan.files().size());
-  parallel_for(features.size(), execution, "Extracting", [&](std::size_t file) {
-    GrayImage image;
-    try {
-      image = images(file);
-    } catch (const Error& error) {
-      features[file].failure = error.what();
-      return;
-    }
-    features[file] =
-        extract_leniently(image, needs_of(plan.options().methods), model, plan.options().extraction);
+std::vector<Sample> extract_all(const BenchmarkPlan& plan, const ImageSource& images, const ModelData& model,
+                                const Execution& execution) {
+  std::vector<Sample> samples(plan.files().size());
+  const auto errors = load_each(samples.size(), images, execution, [&](std::size_t file, const Input& input) {
+    samples[file] = extract_sample(input, plan.options().methods, model, plan.options().extraction);
   });
-  return features;
+  for (std::size_t file = 0; file < samples.size(); ++file) {
+    if (errors[file]) samples[file].failures.push_back({.cause = errors[file]->what()});
+  }
+  return samples;
+}
+
+std::vector<Specimen> prepare_all(const BenchmarkPlan& plan, std::span<const Sample> samples,
+                                  const ModelData& model, const Execution& execution) {
+  const ExtractorList needs = needs_of(plan.options().methods);
+  std::vector<Specimen> specimens(samples.size());
+  parallel_for(samples.size(), execution, "Preparing", [&](std::size_t file) {
+    if (samples[file].found) specimens[file] = prepare(*samples[file].found, needs, model);
+    specimens[file].checksum = samples[file].checksum;
+  });
+  return specimens;
 }
 
 std::vector<float> score_block(const BenchmarkPlan& plan, std::size_t block,
-                               std::span<const Features> features) {
-  require(features.size() == plan.files().size(), "there must be one entry of features for each file");
+                               std::span<const Specimen> specimens) {
+  require(specimens.size() == plan.files().size(), "there must be one specimen for each file");
   const auto pairs = plan.pairs_in(block);
   const std::size_t width = plan.scorer().width();
   std::vector<float> measured(pairs.size() * width);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    plan.scorer().measure(features[pairs[i].first], features[pairs[i].second], measured.data() + i * width);
+    plan.scorer().measure(specimens[pairs[i].first], specimens[pairs[i].second], measured.data() + i * width);
   }
   return measured;
 }
 
 std::vector<std::vector<float>> score_all_blocks(const BenchmarkPlan& plan,
-                                                 std::span<const Features> features,
+                                                 std::span<const Specimen> specimens,
                                                  const Execution& execution) {
   std::vector<std::vector<float>> blocks(plan.block_count());
   parallel_for(blocks.size(), execution, "Comparing",
-               [&](std::size_t block) { blocks[block] = score_block(plan, block, features); });
+               [&](std::size_t block) { blocks[block] = score_block(plan, block, specimens); });
   return blocks;
 }
 
-BenchmarkResult run_benchmark(const BenchmarkPlan& plan, const ImageSource& images, const Model& model,
+BenchmarkResult run_benchmark(const BenchmarkPlan& plan, const ImageSource& images, const ModelData& model,
                               const Execution& execution) {
   check_model_suits(plan, model);
-  const auto features = extract_all(plan, images, model, execution);
-  return summarise(plan, features, score_all_blocks(plan, features, execution), model, execution);
+  const auto samples = extract_all(plan, images, model, execution);
+  const auto blocks = score_all_blocks(plan, prepare_all(plan, samples, model, execution), execution);
+  return summarise(plan, samples, blocks, model, execution);
 }
 
 std::vector<ResolutionControl> run_resolution_control(const BenchmarkPlan& plan, const ImageSource& images,
-                                                      const Model& model, const Execution& execution) {
+                                                      const ModelData& model, const Execution& execution) {
   const ExtractOptions& options = plan.options().extraction;
   std::map<std::uint64_t, Mask> lowest_checksums;
   std::mutex mutex;
-  parallel_for(plan.files().size(), execution, "Choosing prints", [&](std::size_t file) {
-    try {
-      Mask ridges = paper_ridge_map(images(file), options.dpi.value_or(kUsualDpi));
-      const std::scoped_lock lock(mutex);
-      lowest_checksums.emplace(hash_values(ridges.values), std::move(ridges));
-      if (lowest_checksums.size() > kControlPrints) lowest_checksums.erase(std::prev(lowest_checksums.end()));
-    } catch (const Error&) {
-      return;  // The benchmark itself lists the images that fail.
-    }
+  // The benchmark itself lists the images that fail.
+  load_each(plan.files().size(), images, execution, [&](std::size_t, const Input& input) {
+    Mask ridges = paper_ridge_map(pixels_of(input), options.dpi.value_or(kUsualDpi));
+    const std::scoped_lock lock(mutex);
+    lowest_checksums.emplace(hash_values(ridges.values), std::move(ridges));
+    if (lowest_checksums.size() > kControlPrints) lowest_checksums.erase(std::prev(lowest_checksums.end()));
   });
   std::vector<ResolutionControl> controls;
   controls.reserve(lowest_checksums.size());

@@ -8,9 +8,11 @@
 
 #include "base/parallel.hpp"
 #include "base/statistics.hpp"
+#include "fingerprint/paper/features.hpp"
+#include "study/metrics.hpp"
 #include "study/protocol.hpp"
 
-/// A benchmark is three steps: `extract_leniently` for each image, `score_block` for each block, and
+/// A benchmark is three steps: `extract_sample` for each image, `score_block` for each block, and
 /// `summarise`. Threads drive them in `run_benchmark`, and workers in the browser.
 namespace topoprint {
 
@@ -53,6 +55,7 @@ struct MethodResult {
 struct Failure {
   std::string file;
   std::string cause;
+  std::vector<std::string_view> methods;  ///< Those that lack its features; empty if all do.
 };
 
 struct BenchmarkResult {
@@ -62,44 +65,42 @@ struct BenchmarkResult {
   Complex complex = Complex::triangulated;
   std::vector<MethodResult> methods;
   std::vector<Failure> failures;
-  std::vector<BenchmarkPlan::FilePair> duplicates;
+  std::vector<std::vector<std::size_t>> duplicates;   ///< Groups of files with the same pixels.
   std::vector<std::uint32_t> in_training_set;         ///< Files that a model in use was fitted on.
   std::vector<ResolutionControl> resolution_control;  ///< Empty unless `run_resolution_control` fills it.
 };
 
-/// Reads a file of the plan, from any thread. An Error that it throws counts as that image's failure.
-using ImageSource = std::function<GrayImage(std::size_t file)>;
-
-/// Images of known identities.
-struct Dataset {
-  std::string name;
-  std::vector<LabelledFile> files;
-  ImageSource images;
-};
+/// Whether the model has weights and a calibration for the method, on features extracted as the plan does.
+bool model_covers(const BenchmarkPlan& plan, const Method& method, const ModelData& model);
 
 /// Throws `bad_model` if the plan relies on weights that the model lacks.
-void check_model_suits(const BenchmarkPlan& plan, const Model& model);
+void check_model_suits(const BenchmarkPlan& plan, const ModelData& model);
 
-std::vector<Features> extract_all(const BenchmarkPlan& plan, const ImageSource& images, const Model& model,
-                                  const Execution& execution);
+std::vector<Sample> extract_all(const BenchmarkPlan& plan, const ImageSource& images, const ModelData& model,
+                                const Execution& execution);
 
-/// The untrained measurements of a block's pairs. Only the features of `plan.files_in(block)` are read.
+/// Makes the samples ready for the plan's methods.
+std::vector<Specimen> prepare_all(const BenchmarkPlan& plan, std::span<const Sample> samples,
+                                  const ModelData& model, const Execution& execution = {});
+
+/// The untrained measurements of a block's pairs. Only the specimens of `plan.files_in(block)` are read.
 std::vector<float> score_block(const BenchmarkPlan& plan, std::size_t block,
-                               std::span<const Features> features);
+                               std::span<const Specimen> specimens);
 
 std::vector<std::vector<float>> score_all_blocks(const BenchmarkPlan& plan,
-                                                 std::span<const Features> features,
+                                                 std::span<const Specimen> specimens,
                                                  const Execution& execution);
 
-BenchmarkResult summarise(const BenchmarkPlan& plan, std::span<const Features> features,
-                          std::span<const std::vector<float>> blocks, const Model& model,
+BenchmarkResult summarise(const BenchmarkPlan& plan, std::span<const Sample> samples,
+                          std::span<const std::vector<float>> blocks, const ModelData& model,
                           const Execution& execution = {});
 
-BenchmarkResult run_benchmark(const BenchmarkPlan& plan, const ImageSource& images, const Model& model,
+BenchmarkResult run_benchmark(const BenchmarkPlan& plan, const ImageSource& images, const ModelData& model,
                               const Execution& execution = {});
 
 /// The fingerprint paper's check of its half-size grid, on ten prints chosen by their content.
 std::vector<ResolutionControl> run_resolution_control(const BenchmarkPlan& plan, const ImageSource& images,
-                                                      const Model& model, const Execution& execution = {});
+                                                      const ModelData& model,
+                                                      const Execution& execution = {});
 
 }  // namespace topoprint

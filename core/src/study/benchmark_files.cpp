@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "study/benchmark_output.hpp"
+#include "study/benchmark_report.hpp"
 #include "text/csv.hpp"
 
 namespace topoprint {
@@ -52,10 +52,8 @@ void write_score_file(const BenchmarkResult& result, const MethodResult& method,
 
 }  // namespace
 
-std::vector<OutputFile> benchmark_files(const BenchmarkResult& result, const ReportOptions& options) {
-  std::vector<OutputFile> files{output_file("summary.json", summary_json(result, options)),
-                                output_file("report.html", report_html(result, options)),
-                                {"scores.csv", [&](const Sink& sink) { write_scores_csv(result, sink); }}};
+std::vector<OutputFile> score_files(const BenchmarkResult& result) {
+  std::vector<OutputFile> files{{"scores.csv", [&](const Sink& sink) { write_scores_csv(result, sink); }}};
   for (const MethodResult& method : result.methods) {
     for (const ScoreFile& kind : kScoreFiles) {
       files.push_back({std::string(method.method->name).append(kind.suffix),

@@ -1,6 +1,6 @@
 #include "base/embedded.hpp"
-#include "study/benchmark_output.hpp"
-#include "text/json.hpp"
+#include "matching/model_json.hpp"
+#include "study/benchmark_report.hpp"
 
 namespace topoprint {
 namespace {
@@ -46,10 +46,15 @@ std::string summary_json(const BenchmarkResult& result, const ReportOptions& opt
             {"failures", Json::array()},
             {"duplicates", Json::array()},
             {"in_training_set", Json::array()}};
-  for (const auto& [file, cause] : result.failures)
+  for (const auto& [file, cause, methods] : result.failures) {
     json["failures"].push_back({{"file", file}, {"cause", cause}});
-  for (const auto& [a, b] : result.duplicates)
-    json["duplicates"].push_back(Json::array({result.files[a].name, result.files[b].name}));
+    if (!methods.empty()) json["failures"].back()["methods"] = methods;
+  }
+  for (const auto& group : result.duplicates) {
+    for (std::size_t i = 1; i < group.size(); ++i)
+      json["duplicates"].push_back(
+          Json::array({result.files[group[i - 1]].name, result.files[group[i]].name}));
+  }
   for (const std::uint32_t file : result.in_training_set)
     json["in_training_set"].push_back(result.files[file].name);
   for (const MethodResult& method : result.methods)

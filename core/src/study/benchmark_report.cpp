@@ -1,7 +1,8 @@
+#include "study/benchmark_report.hpp"
+
 #include <algorithm>
 #include <cmath>
 
-#include "study/benchmark_output.hpp"
 #include "text/html.hpp"
 #include "text/svg_plot.hpp"
 
@@ -79,24 +80,57 @@ std::string histogram_svg(const MethodResult& method) {
                    .height = 240});
 }
 
+std::string plots_html(const BenchmarkResult& result) {
+  std::string html = html_element(
+      "p",
+      "EER is the error where false matches and false non-matches are equally likely. FMR100, FMR1000 and "
+      "ZeroFMR are the lowest false non-match rates with at most 1%, 0.1% and no false matches. Intervals "
+      "come "
+      "from resampling identities. Curves and histograms pool the test pairs of all folds.");
+  html += "<h2>Curves</h2><div class=\"plots\">" + curves_html(result) +
+          "</div><h2>Scores</h2><div class=\"plots\">";
+  for (const MethodResult& method : result.methods) html += histogram_svg(method);
+  return html + "</div>";
+}
+
+std::string headline_of(const BenchmarkResult& result) {
+  const MethodResult& first = result.methods.front();
+  return std::to_string(result.files.size()) + " images of " + std::to_string(result.identities) +
+         " identities under the " + std::string(name_in(kProtocols, result.protocol)) +
+         " protocol: " + std::to_string(first.genuine_pairs) + " genuine and " +
+         std::to_string(first.impostor_pairs) + " impostor test pairs.";
+}
+
+std::string failure_warning(const Failure& failure) {
+  std::string methods;
+  for (const std::string_view name : failure.methods)
+    methods.append(methods.empty() ? " under " : ", ").append(name);
+  return failure.file + " failed" + methods + ", and " + (methods.empty() ? "" : "there ") +
+         "scores lowest against everything: " + failure.cause;
+}
+
+std::vector<std::string> warnings_of(const BenchmarkResult& result) {
+  std::vector<std::string> warnings;
+  if (!result.in_training_set.empty()) {
+    warnings.push_back("The model was trained on " + std::to_string(result.in_training_set.size()) +
+                       " of these images, so figures that use its weights or thresholds are optimistic.");
+  }
+  std::ranges::transform(result.failures, std::back_inserter(warnings), failure_warning);
+  for (const auto& group : result.duplicates)
+    warnings.push_back(same_image_warning(names_of(result.files, group)));
+  return warnings;
+}
+
 }  // namespace
 
-std::string report_html(const BenchmarkResult& result, const ReportOptions& options) {
-  std::string body = html_element("p", benchmark_headline(result));
-  for (const std::string& warning : benchmark_warnings(result))
-    body += "<p class=\"warning\">" + escape_html(warning) + "</p>\n";
-  for (const Table& table : benchmark_tables(result, options)) body += table_html(table);
-  body += html_element("p",
-                       "EER is the error where false matches and false non-matches are equally likely. "
-                       "FMR100, FMR1000 and ZeroFMR are "
-                       "the lowest false non-match rates with at most 1%, 0.1% and no false matches. "
-                       "Intervals come from resampling "
-                       "identities. Curves and histograms pool the test pairs of all folds.");
-  body += "<h2>Curves</h2><div class=\"plots\">" + curves_html(result) +
-          "</div><h2>Scores</h2><div class=\"plots\">";
-  for (const MethodResult& method : result.methods) body += histogram_svg(method);
-  return html_page("Topoprint benchmark" + (options.title.empty() ? "" : ": " + options.title),
-                   body + "</div>");
+Report report_of(const BenchmarkResult& result, const ReportOptions& options) {
+  return {.title = "Topoprint benchmark" + (options.title.empty() ? "" : ": " + options.title),
+          .headline = headline_of(result),
+          .warnings = warnings_of(result),
+          .tables = benchmark_tables(result, options),
+          .plots_html = plots_html(result),
+          .summary_json = summary_json(result, options),
+          .score_files = score_files(result)};
 }
 
 }  // namespace topoprint

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/embedded.hpp"
-#include "study/benchmark_output.hpp"
+#include "study/benchmark_report.hpp"
 #include "study/folds_csv.hpp"
 #include "text/json.hpp"
 
@@ -113,14 +113,6 @@ Table resolution_table(const BenchmarkResult& result) {
 
 Folds paper_folds() { return parse_folds(embedded::paper_folds()); }
 
-std::string benchmark_headline(const BenchmarkResult& result) {
-  const MethodResult& first = result.methods.front();
-  return std::to_string(result.files.size()) + " images of " + std::to_string(result.identities) +
-         " identities under the " + std::string(name_in(kProtocols, result.protocol)) +
-         " protocol: " + std::to_string(first.genuine_pairs) + " genuine and " +
-         std::to_string(first.impostor_pairs) + " impostor test pairs.";
-}
-
 std::vector<Table> benchmark_tables(const BenchmarkResult& result, const ReportOptions& options) {
   std::vector<Table> tables{accuracy_table(result), threshold_table(result), weight_table(result),
                             resolution_table(result)};
@@ -129,21 +121,7 @@ std::vector<Table> benchmark_tables(const BenchmarkResult& result, const ReportO
   return tables;
 }
 
-std::vector<std::string> benchmark_warnings(const BenchmarkResult& result) {
-  std::vector<std::string> warnings;
-  if (!result.in_training_set.empty()) {
-    warnings.push_back("The model was trained on " + std::to_string(result.in_training_set.size()) +
-                       " of these images, so figures that use its weights or thresholds are optimistic.");
-  }
-  for (const auto& [file, cause] : result.failures)
-    warnings.push_back(
-        std::string(file).append(" failed, and scores lowest against everything: ").append(cause));
-  for (const auto& [a, b] : result.duplicates)
-    warnings.push_back(result.files[a].name + " and " + result.files[b].name + " hold the same image.");
-  return warnings;
-}
-
-std::vector<Table> held_out_tables(const Model& model) {
+std::vector<Table> held_out_tables(const ModelData& model) {
   const auto accepted = [](const std::optional<Acceptance>& at) {
     return at ? percent(at->tar, 1) + " (" + percent(at->far, 3) + ")" : kMissing;
   };

@@ -5,14 +5,14 @@
 namespace topoprint {
 namespace {
 
-std::vector<int> folds_of_subjects(const BenchmarkPlan& plan, const MeasuredSet& set) {
+std::vector<int> folds_of_examples(const BenchmarkPlan& plan, const MeasuredSet& set) {
   std::vector<std::size_t> images(plan.identity_count());
-  for (const Subject& subject : set.subjects) ++images[subject.identity];
+  for (const Example& example : set.examples) ++images[example.identity];
   const auto drawn = draw_folds(images, plan.options().seed);
   const Folds& given = plan.options().folds;
-  std::vector<int> folds(set.subjects.size());
+  std::vector<int> folds(set.examples.size());
   for (std::size_t i = 0; i < folds.size(); ++i) {
-    folds[i] = given.empty() ? drawn[set.subjects[i].identity]
+    folds[i] = given.empty() ? drawn[set.examples[i].identity]
                              : given.at(fold_key(plan.files()[set.file_of[i]].identity));
   }
   return folds;
@@ -26,30 +26,27 @@ FoldScores cross_validate(const BenchmarkPlan& plan, const MeasuredSet& set, con
     if (fold_of[pair.a] != fold && fold_of[pair.b] != fold) training.push_back(pair);
     if (fold_of[pair.a] == fold && fold_of[pair.b] == fold) result.pairs.push_back(pair);
   }
-  auto [parameters, training_scores] = plan.scorer().fit(set.subjects, training);
+  auto [parameters, training_scores] = plan.scorer().fit(set.examples, training);
   for (const Method* method : plan.options().methods) {
     const auto impostors = set.impostor_scores(training, training_scores[method]);
     for (const auto& [name, rate] : kOperatingPoints)
       result.thresholds[method].push_back({name, quantile(impostors, 1 - rate)});
   }
-  result.scores = plan.scorer().score(parameters, set.subjects, result.pairs);
+  result.scores = plan.scorer().score(parameters, set.examples, result.pairs);
   result.parameters = std::move(parameters);
   return result;
 }
 
-FoldScores apply_model(const BenchmarkPlan& plan, const MeasuredSet& set, const Model& model) {
+FoldScores apply_model(const BenchmarkPlan& plan, const MeasuredSet& set, const ModelData& model) {
   check_model_suits(plan, model);
   FoldScores result{.pairs = set.pairs, .parameters = plan.scorer().parameters_in(model)};
-  result.scores = plan.scorer().score(result.parameters, set.subjects, result.pairs);
-  const bool other_complex = plan.options().extraction.complex.value_or(model.complex) != model.complex;
+  result.scores = plan.scorer().score(result.parameters, set.examples, result.pairs);
   for (const Method* method : plan.options().methods) {
     auto& thresholds = result.thresholds[method];
-    if (!model.methods.contains(method->name) ||
-        (other_complex && (method->needs & feature::kFromDiagrams) != 0))
-      continue;
+    if (!model_covers(plan, *method, model)) continue;
     const Calibration& calibration = model.fitted(method->name).calibration;
     for (const auto& [name, rate] : kOperatingPoints) {
-      if (rate >= calibration.floor()) thresholds.push_back({name, calibration.threshold_for(rate)});
+      if (rate >= calibration.floor()) thresholds.push_back({name, calibration.score_at(rate)});
     }
   }
   return result;
@@ -57,14 +54,14 @@ FoldScores apply_model(const BenchmarkPlan& plan, const MeasuredSet& set, const 
 
 }  // namespace
 
-std::vector<FoldScores> score_folds(const BenchmarkPlan& plan, const MeasuredSet& set, const Model& model,
+std::vector<FoldScores> score_folds(const BenchmarkPlan& plan, const MeasuredSet& set, const ModelData& model,
                                     const Execution& execution) {
   std::vector<FoldScores> results;
   if (plan.options().protocol != Protocol::folds) {
     results.push_back(apply_model(plan, set, model));
     return results;
   }
-  const auto fold_of = folds_of_subjects(plan, set);
+  const auto fold_of = folds_of_examples(plan, set);
   for (const int fold : std::set(fold_of.begin(), fold_of.end())) results.push_back({.fold = fold});
   parallel_for(results.size(), execution, "Fitting folds",
                [&](std::size_t i) { results[i] = cross_validate(plan, set, fold_of, results[i].fold); });

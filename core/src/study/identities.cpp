@@ -13,7 +13,7 @@ constexpr auto kNone = std::string_view::npos;
 /// Those that we cannot read are here too, so that they are reported instead of being passed over.
 constexpr auto kImageExtensions =
     std::to_array<std::string_view>({"png", "jpg", "jpeg", "tif", "tiff", "bmp", "pbm", "pgm", "ppm", "pnm",
-                                     "gif", "wsq", "jp2", "webp", "avif", "heic"});
+                                     "gif", "wsq", "jp2", "webp", "avif", "heic", "tpt"});
 
 struct PathParts {
   std::string_view folder;
@@ -34,7 +34,8 @@ PathParts split_path(std::string_view path) {
 
 bool is_stray(std::string_view path, std::span<const std::uint8_t> head) {
   if (path.starts_with('.') || path.find("/.") != kNone) return true;
-  return std::ranges::count(kImageExtensions, split_path(path).extension) == 0 && !has_image_signature(head);
+  return std::ranges::count(kImageExtensions, split_path(path).extension) == 0 &&
+         !has_image_signature(head) && !Template::has_signature(head);
 }
 
 std::vector<LabelledFile> label_files(std::span<const std::string> paths) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "study/protocol.hpp"
+#include "study/dataset.hpp"
 
 namespace topoprint {
 

@@ -6,16 +6,16 @@
 namespace topoprint {
 namespace {
 
-void check_usable(const BenchmarkPlan& plan, std::span<const Features> features) {
+void check_usable(const BenchmarkPlan& plan, std::span<const Specimen> specimens,
+                  std::span<const Failure> failures) {
   for (const Method* method : plan.options().methods) {
     std::vector<int> usable(plan.identity_count());
-    for (std::size_t file = 0; file < features.size(); ++file)
-      usable[plan.identity_of(file)] += features[file].has(method->needs) ? 1 : 0;
+    for (std::size_t file = 0; file < specimens.size(); ++file)
+      usable[plan.identity_of(file)] += specimens[file].has(method->needs) ? 1 : 0;
     if (std::ranges::max(usable) >= 2 && std::ranges::count(usable, 0) + 2 <= std::ssize(usable)) continue;
-    const auto failures = list_failures(plan, features);
     require(!failures.empty(), "the features were extracted for other methods");
     throw Error(ErrorCode::unusable_dataset, "too few usable images: " + std::to_string(failures.size()) +
-                                                 " of " + std::to_string(features.size()) +
+                                                 " of " + std::to_string(specimens.size()) +
                                                  " failed, the first being " + failures[0].file + ": " +
                                                  failures[0].cause);
   }
@@ -24,8 +24,8 @@ void check_usable(const BenchmarkPlan& plan, std::span<const Features> features)
 }  // namespace
 
 std::vector<Trial> MeasuredSet::trials(std::span<const Pair> some, std::span<const double> scores) const {
-  const auto identity = [&](std::uint32_t subject) {
-    return static_cast<std::uint32_t>(subjects[subject].identity);
+  const auto identity = [&](std::uint32_t example) {
+    return static_cast<std::uint32_t>(examples[example].identity);
   };
   std::vector<Trial> trials(some.size());
   for (std::size_t i = 0; i < some.size(); ++i)
@@ -37,27 +37,29 @@ std::vector<double> MeasuredSet::impostor_scores(std::span<const Pair> some,
                                                  std::span<const double> scores) const {
   std::vector<double> impostors;
   for (std::size_t i = 0; i < some.size(); ++i) {
-    if (subjects[some[i].a].identity != subjects[some[i].b].identity) impostors.push_back(scores[i]);
+    if (examples[some[i].a].identity != examples[some[i].b].identity) impostors.push_back(scores[i]);
   }
   return impostors;
 }
 
-MeasuredSet collect_pairs(const BenchmarkPlan& plan, std::span<const Features> features,
-                          std::span<const std::vector<float>> blocks) {
-  require(features.size() == plan.files().size() && blocks.size() == plan.block_count(),
-          "there must be features for each file and a result for each block");
-  check_usable(plan, features);
-  MeasuredSet set{.file_of = std::vector<std::uint32_t>(features.size())};
+MeasuredSet collect_pairs(const BenchmarkPlan& plan, std::span<const Specimen> specimens,
+                          std::span<const Failure> failures, std::span<const std::vector<float>> blocks) {
+  require(specimens.size() == plan.files().size() && blocks.size() == plan.block_count(),
+          "there must be a sample for each file and a result for each block");
+  check_usable(plan, specimens, failures);
+  MeasuredSet set{.file_of = std::vector<std::uint32_t>(specimens.size())};
   std::iota(set.file_of.begin(), set.file_of.end(), 0);
-  std::ranges::stable_sort(set.file_of, {}, [&](std::uint32_t file) { return features[file].checksum; });
+  std::ranges::stable_sort(set.file_of, {}, [&](std::uint32_t file) { return specimens[file].checksum; });
 
-  std::vector<std::uint32_t> subject_of(features.size());
+  std::vector<std::uint32_t> example_of(specimens.size());
   std::map<std::size_t, int> numbers;
   for (const std::uint32_t file : set.file_of) {
-    subject_of[file] = static_cast<std::uint32_t>(set.subjects.size());
+    example_of[file] = static_cast<std::uint32_t>(set.examples.size());
     const int identity =
         numbers.emplace(plan.identity_of(file), static_cast<int>(numbers.size())).first->second;
-    set.subjects.push_back({.features = &features[file], .identity = identity});
+    const auto& captures = specimens[file].captures;
+    set.examples.push_back(
+        {.features = captures.empty() ? nullptr : &captures.front(), .identity = identity});
   }
 
   const std::size_t width = plan.scorer().width();
@@ -65,7 +67,7 @@ MeasuredSet collect_pairs(const BenchmarkPlan& plan, std::span<const Features> f
     const auto pairs = plan.pairs_in(block);
     require(blocks[block].size() == pairs.size() * width, "a block's result does not belong to this plan");
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-      const auto [a, b] = std::minmax(subject_of[pairs[i].first], subject_of[pairs[i].second]);
+      const auto [a, b] = std::minmax(example_of[pairs[i].first], example_of[pairs[i].second]);
       set.pairs.push_back({a, b, blocks[block].data() + i * width});
     }
   }
@@ -73,11 +75,20 @@ MeasuredSet collect_pairs(const BenchmarkPlan& plan, std::span<const Features> f
   return set;
 }
 
-std::vector<Failure> list_failures(const BenchmarkPlan& plan, std::span<const Features> features) {
+std::vector<Failure> list_failures(const BenchmarkPlan& plan, std::span<const Sample> samples) {
+  const MethodList& methods = plan.options().methods;
   std::vector<Failure> failures;
-  for (std::size_t file = 0; file < features.size(); ++file) {
-    if (!features[file].failure.empty())
-      failures.push_back({plan.files()[file].name, features[file].failure});
+  for (std::size_t file = 0; file < samples.size(); ++file) {
+    const auto& failed = samples[file].failures;
+    if (failed.empty()) continue;
+    Failure& failure = failures.emplace_back(Failure{plan.files()[file].name, failed.front().cause});
+    for (const Method* method : methods) {
+      const auto has_failed = [&](const Extractor* extractor) {
+        return std::ranges::count(failed, extractor->name, &ExtractorFailure::extractor) > 0;
+      };
+      if (std::ranges::any_of(method->needs, has_failed)) failure.methods.push_back(method->name);
+    }
+    if (failure.methods.size() == methods.size()) failure.methods.clear();
   }
   return failures;
 }

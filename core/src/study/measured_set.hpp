@@ -7,11 +7,11 @@
 
 namespace topoprint {
 
-/// A data set's measured pairs, with subjects and identities numbered by their pixels. What is fitted on it
+/// A data set's measured pairs, with examples and identities numbered by their pixels. What is fitted on it
 /// therefore depends on neither the names of the files nor their order. It points into what it was made from.
 struct MeasuredSet {
-  std::vector<Subject> subjects;
-  std::vector<std::uint32_t> file_of;  ///< For each subject.
+  std::vector<Example> examples;
+  std::vector<std::uint32_t> file_of;  ///< For each example.
   std::vector<Pair> pairs;             ///< Ascending.
 
   [[nodiscard]] std::vector<Trial> trials(std::span<const Pair> some, std::span<const double> scores) const;
@@ -20,9 +20,9 @@ struct MeasuredSet {
 };
 
 /// Throws `unusable_dataset` if so many images failed that some method has no genuine pair left.
-MeasuredSet collect_pairs(const BenchmarkPlan& plan, std::span<const Features> features,
-                          std::span<const std::vector<float>> blocks);
+MeasuredSet collect_pairs(const BenchmarkPlan& plan, std::span<const Specimen> specimens,
+                          std::span<const Failure> failures, std::span<const std::vector<float>> blocks);
 
-std::vector<Failure> list_failures(const BenchmarkPlan& plan, std::span<const Features> features);
+std::vector<Failure> list_failures(const BenchmarkPlan& plan, std::span<const Sample> samples);
 
 }  // namespace topoprint

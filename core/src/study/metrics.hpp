@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "matching/model_data.hpp"
+
 namespace topoprint {
 
 /// What a pair scores when one of its images yields no features: less than any real score.
@@ -53,24 +55,10 @@ struct Intervals {
 /// five identities, they span 0 to 1.
 Intervals bootstrap_intervals(std::span<const RankedTrials> folds, std::uint64_t seed);
 
-/// The shares of genuine and of impostor pairs that a threshold accepts.
-struct Acceptance {
-  double tar = 0;
-  double far = 0;
-};
-
 Acceptance acceptance_at(const RankedTrials& trials, double threshold);
 
 /// From accepting nothing to accepting all, thinned to a few hundred points on logarithmic axes.
 std::vector<Acceptance> roc_curve(const RankedTrials& trials);
-
-/// The share of each kind of pair in equal bins from `low` to `high`. Failed pairs are left out.
-struct ScoreHistogram {
-  double low = 0;
-  double high = 1;
-  std::vector<float> genuine;
-  std::vector<float> impostor;
-};
 
 ScoreHistogram score_histogram(const RankedTrials& trials);
 

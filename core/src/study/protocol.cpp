@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "base/limits.hpp"
 #include "base/random.hpp"
+#include "fingerprint/resolution.hpp"
 
 namespace topoprint {
 namespace {
@@ -57,13 +57,11 @@ void check_given_folds(const ImageCounts& counts, const Folds& folds) {
 }
 
 void check_dataset(const std::vector<LabelledFile>& files, const BenchmarkOptions& options) {
-  validate(options.extraction);
+  check_dpi(options.extraction.dpi);
+  require(!options.methods.empty(), "a benchmark needs at least one method");
   require(options.folds.empty() || options.protocol == Protocol::folds,
           "folds are only for the folds protocol");
-  if (files.size() > limits::kBenchmarkImages) {
-    throw Error(ErrorCode::limit_exceeded,
-                "a benchmark takes at most " + std::to_string(limits::kBenchmarkImages) + " images");
-  }
+  check_dataset_size(files.size());
   ImageCounts counts;
   for (const LabelledFile& file : files) ++counts[file.identity];
   check_both_kinds_of_pair(counts);

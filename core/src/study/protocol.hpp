@@ -6,15 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "matching/scoring.hpp"
+#include "study/dataset.hpp"
+#include "study/scoring.hpp"
 
 namespace topoprint {
-
-struct LabelledFile {
-  std::string name;
-  std::string identity;          ///< The finger or eye.
-  std::uint64_t impression = 0;  ///< An identity's lowest is its first.
-};
 
 enum class Protocol {
   folds,  ///< Identity-disjoint cross-validation. Weights and thresholds are fitted on each training part.

@@ -118,40 +118,35 @@ MethodResult summarise_method(const BenchmarkPlan& plan, const MeasuredSet& set,
   return result;
 }
 
-/// Subjects are in order of their checksums, so equal images are neighbours. An unread image has none.
-std::vector<BenchmarkPlan::FilePair> find_duplicates(const MeasuredSet& set) {
-  std::vector<BenchmarkPlan::FilePair> duplicates;
-  for (std::size_t i = 1; i < set.subjects.size(); ++i) {
-    const std::uint64_t checksum = set.subjects[i].features->checksum;
-    if (checksum != 0 && checksum == set.subjects[i - 1].features->checksum)
-      duplicates.emplace_back(set.file_of[i - 1], set.file_of[i]);
-  }
-  std::ranges::sort(duplicates);
-  return duplicates;
-}
-
 }  // namespace
 
-BenchmarkResult summarise(const BenchmarkPlan& plan, std::span<const Features> features,
-                          std::span<const std::vector<float>> blocks, const Model& model,
+BenchmarkResult summarise(const BenchmarkPlan& plan, std::span<const Sample> samples,
+                          std::span<const std::vector<float>> blocks, const ModelData& model,
                           const Execution& execution) {
   const BenchmarkOptions& options = plan.options();
-  const MeasuredSet set = collect_pairs(plan, features, blocks);
+  require(samples.size() == plan.files().size(), "there must be a sample for each file");
+  const auto failures = list_failures(plan, samples);
+  const auto specimens = prepare_all(plan, samples, model, execution);
+  std::vector<std::uint64_t> checksums(samples.size());
+  std::ranges::transform(samples, checksums.begin(), &Sample::checksum);
+  const MeasuredSet set = collect_pairs(plan, specimens, failures, blocks);
   const auto folds = score_folds(plan, set, model, execution);
   BenchmarkResult result{.files = plan.files(),
                          .identities = plan.identity_count(),
                          .protocol = options.protocol,
                          .complex = options.extraction.complex.value_or(model.complex),
                          .methods = std::vector<MethodResult>(options.methods.size()),
-                         .failures = list_failures(plan, features),
-                         .duplicates = find_duplicates(set)};
+                         .failures = failures,
+                         .duplicates = find_duplicates(checksums)};
   parallel_for(options.methods.size(), execution, "Summarising", [&](std::size_t i) {
     result.methods[i] = summarise_method(plan, set, folds, options.methods[i]);
   });
-  // Iris codes subtract the model's population mean under every protocol.
-  const bool uses_model = options.protocol != Protocol::folds || needs_of(options.methods) == feature::kIris;
-  for (std::uint32_t file = 0; uses_model && file < features.size(); ++file) {
-    if (model.was_trained_on(features[file].checksum)) result.in_training_set.push_back(file);
+  // What an extractor has fitted is the model's under every protocol.
+  const bool uses_model = options.protocol != Protocol::folds ||
+                          std::ranges::any_of(needs_of(options.methods),
+                                              [](const Extractor* one) { return one->fit != nullptr; });
+  for (std::uint32_t file = 0; uses_model && file < samples.size(); ++file) {
+    if (model.was_trained_on(checksums[file])) result.in_training_set.push_back(file);
   }
   return result;
 }

@@ -8,43 +8,43 @@
 namespace topoprint {
 namespace {
 
-using FittedMethods = decltype(Model::methods);
+using FittedMethods = decltype(ModelData::methods);
 
-std::vector<float> fit_iris_mean(std::span<const Dataset> sets, const Execution& execution) {
-  std::vector<EulerMaps> population;
-  for (const Dataset& set : sets) {
-    const std::size_t first = population.size();
-    population.resize(first + set.files.size());
-    parallel_for(set.files.size(), execution, "Averaging irises", [&](std::size_t file) {
-      try {
-        population[first + file] = euler_maps(set.images(file));
-      } catch (const Error&) {
-        return;  // Extraction lists it among the failures.
+/// Records each extractor's revision, and fits those that learn.
+void fit_extractors(const MethodList& methods, const std::vector<std::vector<Sample>>& sets,
+                    ModelData& model) {
+  for (const Extractor* extractor : needs_of(methods)) {
+    std::vector<const Part*> parts;
+    for (const auto& samples : sets) {
+      for (const Sample& sample : samples) {
+        if (sample.found) parts.push_back(sample.found->data().captures.front().find(extractor->name));
       }
-    });
+    }
+    std::erase(parts, nullptr);
+    // With no parts, the sets are refused later, with the cause.
+    const bool learns = extractor->fit != nullptr && !parts.empty();
+    model.extractors[std::string(extractor->name)] = {extractor->revision,
+                                                      learns ? extractor->fit(parts) : Parameters()};
   }
-  std::erase_if(population, [](const EulerMaps& maps) { return maps.weight.size() == 0; });
-  if (population.empty())
-    throw Error(ErrorCode::unusable_dataset, sets.front().name + ": no image is an iris strip");
-  return fit_population_mean(population);
 }
 
-/// Several sets as one, and the storage that its subjects and pairs point into.
+/// Several sets as one, and the storage that its examples and pairs point into.
 struct Corpus {
   MeasuredSet all;
-  std::deque<std::vector<Features>> features;
+  std::deque<std::vector<Specimen>> specimens;
   std::deque<std::vector<std::vector<float>>> blocks;
   int identities = 0;
 
-  void add(const BenchmarkPlan& plan, const ImageSource& images, const Model& model,
+  void add(const BenchmarkPlan& plan, std::span<const Sample> samples, const ModelData& model,
            const Execution& execution) {
-    const int number = static_cast<int>(features.size());
-    features.push_back(extract_all(plan, images, model, execution));
-    blocks.push_back(score_all_blocks(plan, features.back(), execution));
-    const MeasuredSet set = collect_pairs(plan, features.back(), blocks.back());
-    const auto first = static_cast<std::uint32_t>(all.subjects.size());
-    for (const Subject& subject : set.subjects)
-      all.subjects.push_back({subject.features, identities + subject.identity, number});
+    const int number = static_cast<int>(specimens.size());
+    specimens.push_back(prepare_all(plan, samples, model, execution));
+    blocks.push_back(score_all_blocks(plan, specimens.back(), execution));
+    const MeasuredSet set =
+        collect_pairs(plan, specimens.back(), list_failures(plan, samples), blocks.back());
+    const auto first = static_cast<std::uint32_t>(all.examples.size());
+    for (const Example& example : set.examples)
+      all.examples.push_back({example.features, identities + example.identity, number});
     for (const Pair& pair : set.pairs) all.pairs.push_back({first + pair.a, first + pair.b, pair.measured});
     identities += static_cast<int>(plan.identity_count());
   }
@@ -52,16 +52,15 @@ struct Corpus {
   [[nodiscard]] std::vector<Pair> pairs_where(const auto& keep_set) const {
     std::vector<Pair> kept;
     std::ranges::copy_if(all.pairs, std::back_inserter(kept),
-                         [&](const Pair& pair) { return keep_set(all.subjects[pair.a].set); });
+                         [&](const Pair& pair) { return keep_set(all.examples[pair.a].set); });
     return kept;
   }
 };
 
-TrainingSetRecord record_of(const Dataset& set, const BenchmarkPlan& plan,
-                            const std::vector<Features>& features) {
+TrainingSetRecord record_of(const Dataset& set, const BenchmarkPlan& plan, std::span<const Sample> samples) {
   TrainingSetRecord record{.name = set.name, .identities = plan.identity_count()};
-  for (const Features& one : features) {
-    if (one.present != 0) record.checksums.push_back(one.checksum);
+  for (const Sample& one : samples) {
+    if (one.found) record.checksums.push_back(one.checksum);
   }
   std::ranges::sort(record.checksums);
   return record;
@@ -72,16 +71,16 @@ std::vector<std::vector<double>> impostors_by_set(const MeasuredSet& all, const 
                                                   const std::vector<double>& scores) {
   std::vector<std::vector<double>> by_set;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const Subject& first = all.subjects[pairs[i].a];
-    if (i == 0 || first.set != all.subjects[pairs[i - 1].a].set) by_set.emplace_back();
-    if (first.identity != all.subjects[pairs[i].b].identity && scores[i] != kFailedScore)
+    const Example& first = all.examples[pairs[i].a];
+    if (i == 0 || first.set != all.examples[pairs[i - 1].a].set) by_set.emplace_back();
+    if (first.identity != all.examples[pairs[i].b].identity && scores[i] != kFailedScore)
       by_set.back().push_back(scores[i]);
   }
   return by_set;
 }
 
 FittedMethods fit_methods(const Scorer& scorer, const MeasuredSet& set, const std::vector<Pair>& pairs) {
-  auto [parameters, scores] = scorer.fit(set.subjects, pairs);
+  auto [parameters, scores] = scorer.fit(set.examples, pairs);
   FittedMethods fitted;
   for (const Method* method : scorer.methods()) {
     fitted[std::string(method->name)] = {
@@ -95,18 +94,17 @@ FittedMethods fit_methods(const Scorer& scorer, const MeasuredSet& set, const st
 /// Each method's result on one set, with everything fitted on the others.
 std::map<const Method*, HeldOutResult> hold_out(const Scorer& scorer, const Corpus& corpus, int number,
                                                 const std::string& name) {
-  const Model others{
+  const ModelData others{
       .methods = fit_methods(scorer, corpus.all, corpus.pairs_where([&](int set) { return set != number; }))};
   const auto pairs = corpus.pairs_where([&](int set) { return set == number; });
   std::map<const Method*, HeldOutResult> results;
   for (const auto& [method, scores] :
-       scorer.score(scorer.parameters_in(others), corpus.all.subjects, pairs)) {
+       scorer.score(scorer.parameters_in(others), corpus.all.examples, pairs)) {
     const RankedTrials trials(corpus.all.trials(pairs, scores));
     const Calibration& calibration = others.fitted(method->name).calibration;
     const auto at = [&](double rate) {
-      return rate < calibration.floor()
-                 ? std::nullopt
-                 : std::optional(acceptance_at(trials, calibration.threshold_for(rate)));
+      return rate < calibration.floor() ? std::nullopt
+                                        : std::optional(acceptance_at(trials, calibration.score_at(rate)));
     };
     const ErrorRates rates = error_rates(trials);
     results[method] = {
@@ -126,7 +124,7 @@ void naming_errors(const Dataset& set, const std::function<void()>& step) {
 
 }  // namespace
 
-std::vector<Failure> train(Model& model, std::span<const Dataset> sets, const MethodList& methods,
+std::vector<Failure> train(ModelData& model, std::span<const Dataset> sets, const MethodList& methods,
                            const ExtractOptions& extraction, const Execution& execution) {
   require(!sets.empty(), "training needs at least one set of images");
   require(std::ranges::count(methods, MethodGroup::control, &Method::group) == 0,
@@ -136,15 +134,18 @@ std::vector<Failure> train(Model& model, std::span<const Dataset> sets, const Me
   std::vector<BenchmarkPlan> plans;
   for (const Dataset& set : sets) naming_errors(set, [&] { plans.emplace_back(set.files, options); });
   model.complex = extraction.complex.value_or(model.complex);
-  if (needs_of(methods) == feature::kIris) model.iris_population_mean = fit_iris_mean(sets, execution);
+  std::vector<std::vector<Sample>> samples(sets.size());
+  for (std::size_t i = 0; i < sets.size(); ++i)
+    naming_errors(sets[i], [&] { samples[i] = extract_all(plans[i], sets[i].images, model, execution); });
+  fit_extractors(methods, samples, model);
 
   Corpus corpus;
   std::vector<Failure> failures;
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    naming_errors(sets[i], [&] { corpus.add(plans[i], sets[i].images, model, execution); });
-    model.trained_on.push_back(record_of(sets[i], plans[i], corpus.features.back()));
-    for (const auto& [file, cause] : list_failures(plans[i], corpus.features.back()))
-      failures.push_back({sets[i].name + "/" + file, cause});
+    naming_errors(sets[i], [&] { corpus.add(plans[i], samples[i], model, execution); });
+    model.trained_on.push_back(record_of(sets[i], plans[i], samples[i]));
+    for (const Failure& failure : list_failures(plans[i], samples[i]))
+      failures.push_back({sets[i].name + "/" + failure.file, failure.cause, failure.methods});
   }
 
   const Scorer& scorer = plans.front().scorer();

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "study/metrics.hpp"
 
 namespace topoprint {
 
@@ -22,13 +21,6 @@ inline Json to_json(const std::vector<float>& values) {
   Json array = Json::array();
   for (const float value : values) array.push_back(Json::parse(shortest(value)));
   return array;
-}
-
-inline Json to_json(const ScoreHistogram& histogram) {
-  return {{"low", histogram.low},
-          {"high", histogram.high},
-          {"genuine", to_json(histogram.genuine)},
-          {"impostor", to_json(histogram.impostor)}};
 }
 
 }  // namespace topoprint

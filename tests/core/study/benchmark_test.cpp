@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "matching/verify.hpp"
 #include "study/training.hpp"
 #include "support/data.hpp"
+#include "topoprint/matching/matcher.hpp"
 
 namespace topoprint::test {
 namespace {
@@ -43,7 +43,8 @@ TEST(Benchmark, FitsNothingOnTestIdentities) {
   const auto before = run_benchmark(plan, set.images, {});
   // Finger 1 is tested in the first fold and trained on in the second. Put another in its place.
   const auto after = run_benchmark(
-      plan, [&](std::size_t file) { return file < 2 ? sample_print(9, 1 + file) : set.images(file); }, {});
+      plan, [&](std::size_t file) { return file < 2 ? Input(sample_print(9, 1 + file)) : set.images(file); },
+      {});
 
   for (std::size_t m = 0; m < before.methods.size(); ++m) {
     SCOPED_TRACE(before.methods[m].method->name);
@@ -95,7 +96,7 @@ TEST(Benchmark, BlocksHoldEachPairOfTheProtocolOnce) {
 TEST(Benchmark, AFailedImageScoresLowestAndStillCounts) {
   const Dataset set = sample_set(1, 3);
   const auto images = [&](std::size_t file) {
-    return file == 1 ? GrayImage(300, 300, 255) : set.images(file);
+    return file == 1 ? Input(GrayImage(300, 300, 255)) : set.images(file);
   };
   const auto result = run_benchmark(
       {set.files, {.methods = methods({"betti-l1"}), .protocol = Protocol::all_pairs}}, images, {});
@@ -106,22 +107,37 @@ TEST(Benchmark, AFailedImageScoresLowestAndStillCounts) {
   EXPECT_LE(result.methods[0].mean.at("rank1"), 2.0 / 3);
 }
 
+/// The paper's methods make errors on the samples, so that a fit on the wrong pairs shows in their figures.
 TEST(Training, HoldsEachSetOutAndRecordsWhatItSaw) {
-  const std::vector sets{sample_set(1, 4), sample_set(5, 4)};
-  Model both, second_only;
-  train(both, sets, methods({"vortex"}), {});
-  train(second_only, std::span(sets).subspan(1), methods({"vortex"}), {});
-  const BenchmarkPlan plan(sets[0].files, {.methods = methods({"vortex"}), .protocol = Protocol::all_pairs});
-  const auto unseen = run_benchmark(plan, sets[0].images, second_only);
+  const std::vector sets{sample_set(1, 5), sample_set(6, 5)};
+  const MethodList chosen = methods({"topolr"});
+  ModelData both, second_only;
+  train(both, sets, chosen, {});
+  train(second_only, std::span(sets).subspan(1), chosen, {});
 
-  const HeldOutResult& held_out = both.fitted("vortex").held_out.at(0);
+  const BenchmarkPlan plan(sets[0].files, {.methods = chosen, .protocol = Protocol::all_pairs});
+  const auto unseen = run_benchmark(plan, sets[0].images, second_only);
+  const auto seen = run_benchmark(plan, sets[0].images, both);
+  const HeldOutResult& held_out = both.fitted("topolr").held_out.at(0);
   EXPECT_EQ(held_out.eer, unseen.methods[0].mean.at("eer"));
   EXPECT_EQ(held_out.fmr1000, unseen.methods[0].mean.at("fmr1000"));
+  EXPECT_GT(held_out.eer, seen.methods[0].mean.at("eer"));
   EXPECT_TRUE(unseen.in_training_set.empty());
-  EXPECT_EQ(run_benchmark(plan, sets[0].images, both).in_training_set.size(), 8U);
+  EXPECT_EQ(seen.in_training_set.size(), 10U);
+}
 
-  const Features print = extract(sample_print(1, 1), feature::kVortex, both);
-  EXPECT_EQ(error_code_of([&] { verify(print, print, find_method("lpot"), both); }), ErrorCode::bad_model);
+TEST(Benchmark, AFailureBelongsToOneExtractor) {
+  const Dataset set = sample_set(1, 3);
+  const auto images = [&](std::size_t file) -> Input {
+    return file == 1 ? Input(Matcher().extract(sample_print(1, 2))) : set.images(file);
+  };
+  const auto result =
+      run_benchmark({set.files, {.methods = methods({"vortex", "lpot"}), .protocol = Protocol::all_pairs}},
+                    images, Model().data());
+  ASSERT_EQ(result.failures.size(), 1U);
+  EXPECT_EQ(result.failures[0].methods, std::vector<std::string_view>{"lpot"});
+  EXPECT_EQ(std::ranges::count(result.methods[0].folds[0].scores, kFailedScore, &ScoredPair::score), 0);
+  EXPECT_EQ(std::ranges::count(result.methods[1].folds[0].scores, kFailedScore, &ScoredPair::score), 5);
 }
 
 }  // namespace

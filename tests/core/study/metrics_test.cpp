@@ -104,7 +104,7 @@ TEST(Calibration, RecoversAnExponentialTail) {
   EXPECT_EQ(calibration.floor(), 1e-5);
   for (const double rate : {0.5, 1e-2, 1e-3, 1e-4}) {
     EXPECT_NEAR(std::log(calibration.rate_of(-std::log(rate)) / rate), 0, 0.7);
-    EXPECT_NEAR(calibration.rate_of(calibration.threshold_for(rate)) / rate, 1, 1e-9);
+    EXPECT_NEAR(calibration.rate_of(calibration.score_at(rate)) / rate, 1, 1e-9);
   }
   EXPECT_EQ(calibration.rate_of(-1), 1);
   EXPECT_EQ(calibration.rate_of(1e6), 1e-5);
@@ -118,9 +118,9 @@ TEST(Calibration, SensorsCountAlikeAndNoneIsFarAboveTheStatedRate) {
     return scores;
   };
   const double unshifted = -std::log(0.01);
-  EXPECT_NEAR(calibrate({sensor(60'000, 0), sensor(6'000, 2)}).threshold_for(0.01), unshifted + 1, 0.2);
+  EXPECT_NEAR(calibrate({sensor(60'000, 0), sensor(6'000, 2)}).score_at(0.01), unshifted + 1, 0.2);
   const Calibration far_apart = calibrate({sensor(60'000, 0), sensor(6'000, 20)});
-  EXPECT_NEAR(far_apart.threshold_for(0.001), unshifted + 20, 0.3);
+  EXPECT_NEAR(far_apart.score_at(0.001), unshifted + 20, 0.3);
   EXPECT_EQ(far_apart.floor(), 1e-5);
 }
 

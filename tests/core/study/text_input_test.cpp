@@ -1,4 +1,4 @@
-#include "study/benchmark_output.hpp"
+#include "study/benchmark_report.hpp"
 #include "study/folds_csv.hpp"
 #include "study/identities.hpp"
 #include "support/data.hpp"

@@ -9,7 +9,7 @@
 #include "base/parallel.hpp"
 #include "base/statistics.hpp"
 #include "iris/grid_features.hpp"
-#include "matching/model.hpp"
+#include "matching/model_data.hpp"
 #include "study/benchmark.hpp"
 #include "topoprint/base/names.hpp"
 
@@ -48,7 +48,7 @@ std::optional<MeanAndSd> published_iris_accuracy(const IrisExperiment& experimen
 struct IrisBenchmarkOptions {
   std::vector<IrisExperiment> experiments{{}};  ///< The n-th run of each has the same split.
   std::uint64_t seed = 1;
-  Model model;  ///< Only `euler` needs it, for its population mean.
+  ModelData model;  ///< Only `euler` needs it, for its population mean.
 };
 
 struct IrisResult {

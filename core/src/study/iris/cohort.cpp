@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "base/limits.hpp"
 #include "base/random.hpp"
 #include "image/resample.hpp"
+#include "matching/iris_methods.hpp"
 
 namespace topoprint {
 namespace {
@@ -26,7 +26,7 @@ IrisSample describe(const GrayImage& strip, const IrisBenchmarkOptions& options)
     } else if (experiment.classifier == IrisClassifier::cnn) {
       input = map_pixels([](float gray) { return gray / 255; }, resize(strip, kCnnSide, kCnnSide)).values;
     } else {
-      sample.code = euler_code(euler_maps(strip), options.model.iris_population_mean);
+      sample.code = euler_code(euler_maps(strip), iris_population_mean(options.model));
     }
   }
   return sample;
@@ -36,16 +36,12 @@ std::vector<IrisSample> describe_all(const Dataset& dataset, const IrisBenchmark
                                      const Execution& execution, std::vector<Failure>& failures) {
   const auto& files = dataset.files;
   std::vector<IrisSample> described(files.size());
-  std::vector<std::optional<Error>> errors(files.size());
-  parallel_for(files.size(), execution, "Reading strips", [&](std::size_t file) {
-    try {
-      described[file] = describe(dataset.images(file), options);
-      described[file].file = file;
-    } catch (const Error& error) {
-      if (error.code() == ErrorCode::bad_model || error.code() == ErrorCode::cancelled) throw;
-      errors[file] = error;
-    }
-  });
+  const auto errors =
+      load_each(files.size(), dataset.images, execution, [&](std::size_t file, const Input& input) {
+        described[file] = describe(pixels_of(input), options);
+        described[file].file = file;
+      });
+
   std::vector<IrisSample> usable;
   for (std::size_t file = 0; file < files.size(); ++file) {
     if (errors[file]) {
@@ -60,20 +56,9 @@ std::vector<IrisSample> describe_all(const Dataset& dataset, const IrisBenchmark
   return usable;
 }
 
-std::vector<std::vector<std::string>> find_duplicates(const std::vector<IrisSample>& samples,
-                                                      const std::vector<LabelledFile>& files) {
-  std::map<std::uint64_t, std::vector<std::string>> names;
-  for (const IrisSample& sample : samples) names[sample.checksum].push_back(files[sample.file].name);
-  std::vector<std::vector<std::string>> groups;
-  for (auto& [checksum, group] : names) {
-    if (group.size() > 1) groups.push_back(std::move(group));
-  }
-  std::ranges::sort(groups);
-  return groups;
-}
-
 std::vector<std::string> find_in_training_set(const std::vector<IrisSample>& samples,
-                                              const std::vector<LabelledFile>& files, const Model& model) {
+                                              const std::vector<LabelledFile>& files,
+                                              const ModelData& model) {
   std::vector<std::string> names;
   for (const IrisSample& sample : samples) {
     const bool uses_model = !sample.code.values.values.empty();
@@ -88,13 +73,12 @@ std::vector<std::string> find_in_training_set(const std::vector<IrisSample>& sam
 IrisCohort gather_iris_cohort(const Dataset& dataset, const IrisBenchmarkOptions& options,
                               const Execution& execution, IrisBenchmark& record) {
   const auto& files = dataset.files;
-  if (files.size() > limits::kBenchmarkImages) {
-    throw Error(ErrorCode::limit_exceeded,
-                "a benchmark takes at most " + std::to_string(limits::kBenchmarkImages) + " images");
-  }
+  check_dataset_size(files.size());
   IrisCohort cohort;
   auto usable = describe_all(dataset, options, execution, record.failures);
-  record.duplicates = find_duplicates(usable, files);
+  std::vector<std::uint64_t> checksums(files.size());
+  for (const IrisSample& sample : usable) checksums[sample.file] = sample.checksum;
+  for (const auto& group : find_duplicates(checksums)) record.duplicates.push_back(names_of(files, group));
 
   std::map<std::string, int> counts;
   for (const IrisSample& sample : usable) ++counts[files[sample.file].identity];

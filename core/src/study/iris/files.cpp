@@ -1,4 +1,4 @@
-#include "study/iris/output.hpp"
+#include "study/iris/report.hpp"
 #include "text/json.hpp"
 
 namespace topoprint {
@@ -17,18 +17,6 @@ Json result_json(const IrisResult& result, bool compare_paper) {
   return json;
 }
 
-std::string runs_csv(const IrisBenchmark& benchmark) {
-  std::string csv = "classifier,grid,run,accuracy\n";
-  for (const auto& [experiment, accuracies, accuracy] : benchmark.results) {
-    for (std::size_t run = 0; run < accuracies.size(); ++run) {
-      csv.append(name_in(kIrisClassifiers, experiment.classifier)).append(",");
-      csv.append(experiment.uses_grid() ? name_of(experiment.grid) : "").append(",");
-      csv.append(std::to_string(run + 1)).append(",").append(shortest(accuracies[run])).append("\n");
-    }
-  }
-  return csv;
-}
-
 }  // namespace
 
 std::string summary_json(const IrisBenchmark& benchmark, const ReportOptions& options) {
@@ -41,7 +29,7 @@ std::string summary_json(const IrisBenchmark& benchmark, const ReportOptions& op
                {"single_strip_subjects", benchmark.single_strip_subjects},
                {"duplicates", benchmark.duplicates},
                {"in_training_set", benchmark.in_training_set}});
-  for (const auto& [file, cause] : benchmark.failures)
+  for (const auto& [file, cause, methods] : benchmark.failures)
     json["failures"].push_back({{"file", file}, {"cause", cause}});
   for (const IrisResult& result : benchmark.results) {
     json["results"].push_back(result_json(result, options.compare_paper));
@@ -51,10 +39,16 @@ std::string summary_json(const IrisBenchmark& benchmark, const ReportOptions& op
   return to_line(json);
 }
 
-std::vector<OutputFile> benchmark_files(const IrisBenchmark& benchmark, const ReportOptions& options) {
-  return {output_file("summary.json", summary_json(benchmark, options)),
-          output_file("runs.csv", runs_csv(benchmark)),
-          output_file("report.html", report_html(benchmark, options))};
+std::string runs_csv(const IrisBenchmark& benchmark) {
+  std::string csv = "classifier,grid,run,accuracy\n";
+  for (const auto& [experiment, accuracies, accuracy] : benchmark.results) {
+    for (std::size_t run = 0; run < accuracies.size(); ++run) {
+      csv.append(name_in(kIrisClassifiers, experiment.classifier)).append(",");
+      csv.append(experiment.uses_grid() ? name_of(experiment.grid) : "").append(",");
+      csv.append(std::to_string(run + 1)).append(",").append(shortest(accuracies[run])).append("\n");
+    }
+  }
+  return csv;
 }
 
 }  // namespace topoprint

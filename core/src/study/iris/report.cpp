@@ -1,8 +1,9 @@
+#include "study/iris/report.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"
-#include "study/iris/output.hpp"
 #include "text/html.hpp"
 #include "text/svg_plot.hpp"
 
@@ -106,24 +107,29 @@ std::string scatter_svg(const IrisFigures& figures) {
   return plot_svg(plot);
 }
 
-}  // namespace
-
-std::string report_html(const IrisBenchmark& benchmark, const ReportOptions& options) {
-  std::string body = html_element("p", benchmark_headline(benchmark));
-  for (const std::string& warning : benchmark_warnings(benchmark)) {
-    body += "<p class=\"warning\">" + escape_html(warning) + "</p>\n";
-  }
-  for (const Table& table : benchmark_tables(benchmark, options)) body += table_html(table);
-  if (options.compare_paper) {
-    for (const std::string& note : iris_paper_notes()) body += html_element("p", note);
-  }
+std::string plots_html(const IrisBenchmark& benchmark, const ReportOptions& options) {
   const IrisFigures& figures = benchmark.figures;
-  body += html_element("h2", "Runs") + box_plot_svg(benchmark, options.compare_paper);
+  std::string body = html_element("h2", "Runs") + box_plot_svg(benchmark, options.compare_paper);
   body += html_element("h2", "The mean over subject " + figures.subject + "'s strips, in each cell");
   body += heat_map_html("β0: components", figures.betti0) + heat_map_html("β1: holes", figures.betti1) +
           heat_map_html("β1 / β0", figures.ratio);
   body += html_element("h2", "The features in two dimensions") + scatter_svg(figures);
-  return html_page("Topoprint iris benchmark" + (options.title.empty() ? "" : ": " + options.title), body);
+  return body;
+}
+
+}  // namespace
+
+Report report_of(const IrisBenchmark& benchmark, const ReportOptions& options) {
+  return {.title = "Topoprint iris benchmark" + (options.title.empty() ? "" : ": " + options.title),
+          .headline = std::to_string(benchmark.strips) + " strips of " + std::to_string(benchmark.subjects) +
+                      " subjects; each run holds out " + std::to_string(benchmark.held_out) +
+                      " and learns from the rest.",
+          .warnings = benchmark_warnings(benchmark),
+          .tables = benchmark_tables(benchmark, options),
+          .notes = options.compare_paper ? iris_paper_notes() : std::vector<std::string>(),
+          .plots_html = plots_html(benchmark, options),
+          .summary_json = summary_json(benchmark, options),
+          .score_files = {output_file("runs.csv", runs_csv(benchmark))}};
 }
 
 }  // namespace topoprint

@@ -1,6 +1,6 @@
 #include <functional>
 
-#include "study/iris/output.hpp"
+#include "study/iris/report.hpp"
 
 namespace topoprint {
 namespace {
@@ -34,11 +34,6 @@ std::string name_of(const IrisExperiment& experiment) {
          (experiment.uses_grid() ? " " + name_of(experiment.grid) : "");
 }
 
-std::string benchmark_headline(const IrisBenchmark& benchmark) {
-  return std::to_string(benchmark.strips) + " strips of " + std::to_string(benchmark.subjects) +
-         " subjects; each run holds out " + std::to_string(benchmark.held_out) + " and learns from the rest.";
-}
-
 std::vector<Table> benchmark_tables(const IrisBenchmark& benchmark, const ReportOptions& options) {
   using Row = const IrisExperiment&;
   if (!options.compare_paper) return {table_of(benchmark, "Identification", false, [](Row) { return true; })};
@@ -63,17 +58,12 @@ std::vector<std::string> benchmark_warnings(const IrisBenchmark& benchmark) {
                        std::to_string(benchmark.in_training_set.size()) +
                        " of these strips, so the accuracy of euler is optimistic.");
   }
-  for (const auto& [file, cause] : benchmark.failures)
+  for (const auto& [file, cause, methods] : benchmark.failures)
     warnings.push_back(std::string(file).append(" is left out: ").append(cause));
   for (const std::string& subject : benchmark.single_strip_subjects) {
     warnings.push_back("Subject " + subject + " has a single strip, and is left out of the splits.");
   }
-  for (const auto& group : benchmark.duplicates) {
-    std::string names = group[0];
-    for (std::size_t i = 1; i < group.size(); ++i)
-      names.append(i + 1 < group.size() ? ", " : " and ").append(group[i]);
-    warnings.push_back(names + " hold the same image.");
-  }
+  for (const auto& group : benchmark.duplicates) warnings.push_back(same_image_warning(group));
   return warnings;
 }
 

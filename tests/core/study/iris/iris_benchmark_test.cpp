@@ -13,7 +13,7 @@ namespace {
 struct Strips {
   std::vector<LabelledFile> files;
   std::vector<GrayImage> images;
-  Model model{.iris_population_mean = std::vector<float>(60)};
+  ModelData model{.extractors = {{"iris", {.parameters = {{"population_mean", std::vector<float>(60)}}}}}};
 
   void add(const std::string& subject, int number, GrayImage image) {
     files.push_back({subject + "_" + std::to_string(number), subject});

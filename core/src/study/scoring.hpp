@@ -8,7 +8,7 @@
 
 namespace topoprint {
 
-/// The chosen methods and their inputs, run together over pairs of images.
+/// The chosen methods and their inputs, run together over many pairs of images.
 class Scorer {
  public:
   using ParametersByMethod = std::map<const Method*, Parameters>;
@@ -21,16 +21,14 @@ class Scorer {
   [[nodiscard]] std::size_t width() const { return width_; }
 
   /// Runs each method's `compare`. It does not depend on any training, so it is done once a pair.
-  void measure(const Features& a, const Features& b, float* measured) const;
+  void measure(const Specimen& a, const Specimen& b, float* measured) const;
 
-  [[nodiscard]] ParametersByMethod parameters_in(const Model& model) const;
-
+  [[nodiscard]] ParametersByMethod parameters_in(const ModelData& model) const;
   /// Fits every method on these pairs, which are all that it sees, and scores them.
-  [[nodiscard]] std::pair<ParametersByMethod, ScoresByMethod> fit(std::span<const Subject> subjects,
+  [[nodiscard]] std::pair<ParametersByMethod, ScoresByMethod> fit(std::span<const Example> examples,
                                                                   std::span<const Pair> pairs) const;
-
   /// A pair with an image that lacks a method's features gets `kFailedScore`.
-  [[nodiscard]] ScoresByMethod score(const ParametersByMethod& parameters, std::span<const Subject> subjects,
+  [[nodiscard]] ScoresByMethod score(const ParametersByMethod& parameters, std::span<const Example> examples,
                                      std::span<const Pair> pairs) const;
 
  private:

@@ -1,26 +1,31 @@
-#include "matching/scoring.hpp"
+#include "study/scoring.hpp"
 
 #include <algorithm>
+
+#include "study/metrics.hpp"
 
 namespace topoprint {
 namespace {
 
-/// The pairs whose two images have a method's features, and no subject but theirs.
+/// The pairs whose two images have a method's features, and no example but theirs.
 class UsablePairs {
  public:
-  UsablePairs(const Method& method, std::size_t offset, std::span<const Subject> subjects,
+  UsablePairs(const Method& method, std::size_t offset, std::span<const Example> examples,
               std::span<const Pair> pairs, const Scorer::ScoresByMethod& earlier)
-      : method_(method), subjects_(subjects.size()), usable_(pairs.size()) {
+      : method_(method), examples_(examples.size()), usable_(pairs.size()) {
+    std::vector<bool> has_features(examples.size());
+    for (std::size_t i = 0; i < examples.size(); ++i)
+      has_features[i] = examples[i].features != nullptr && examples[i].features->has(method.needs);
     pairs_.reserve(pairs.size());
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       const auto [a, b, measured] = pairs[i];
-      usable_[i] = subjects[a].features->has(method.needs) && subjects[b].features->has(method.needs);
+      usable_[i] = has_features[a] && has_features[b];
       if (!usable_[i]) continue;
-      subjects_[a] = subjects[a];
-      subjects_[b] = subjects[b];
+      examples_[a] = examples[a];
+      examples_[b] = examples[b];
       pairs_.push_back(pairs[i]);
     }
-    set_ = {.subjects = subjects_, .pairs = pairs_, .offset = offset};
+    set_ = {.examples = examples_, .pairs = pairs_, .offset = offset};
     for (const auto name : method.inputs) {
       const auto& all = earlier.at(&find_method(name));
       auto& kept = set_.inputs.emplace_back();
@@ -44,10 +49,13 @@ class UsablePairs {
   [[nodiscard]] std::vector<double> score(const Parameters& parameters) const {
     std::vector<double> scores(usable_.size(), kFailedScore);
     if (pairs_.empty()) return scores;
-    const auto trained = method_.score != nullptr ? method_.score(parameters, set_) : std::vector<double>();
+    const PairScore score_of = scorer_of(method_, parameters);
+    std::vector<double> inputs(set_.inputs.size());
     for (std::size_t i = 0, kept = 0; i < scores.size(); ++i) {
       if (!usable_[i]) continue;
-      scores[i] = trained.empty() ? pairs_[kept].measured[set_.offset] : trained[kept];
+      const auto [a, b, measured] = pairs_[kept];
+      for (std::size_t input = 0; input < inputs.size(); ++input) inputs[input] = set_.inputs[input][kept];
+      scores[i] = score_of({*examples_[a].features, *examples_[b].features, measured + set_.offset, inputs});
       ++kept;
     }
     return scores;
@@ -55,7 +63,7 @@ class UsablePairs {
 
  private:
   const Method& method_;
-  std::vector<Subject> subjects_;
+  std::vector<Example> examples_;
   std::vector<bool> usable_;
   std::vector<Pair> pairs_;
   PairSet set_;
@@ -70,14 +78,14 @@ Scorer::Scorer(const MethodList& methods) : methods_(with_inputs(methods)) {
   }
 }
 
-void Scorer::measure(const Features& a, const Features& b, float* measured) const {
+void Scorer::measure(const Specimen& a, const Specimen& b, float* measured) const {
   for (const auto& [method, offset] : offsets_) {
     if (method->compare != nullptr && a.has(method->needs) && b.has(method->needs))
-      method->compare(a, b, measured + offset);
+      compare_captures(*method, a, b, measured + offset);
   }
 }
 
-Scorer::ParametersByMethod Scorer::parameters_in(const Model& model) const {
+Scorer::ParametersByMethod Scorer::parameters_in(const ModelData& model) const {
   ParametersByMethod parameters;
   for (const Method* method : methods_) {
     parameters[method] = method->fit != nullptr ? model.fitted(method->name).parameters : Parameters();
@@ -85,23 +93,23 @@ Scorer::ParametersByMethod Scorer::parameters_in(const Model& model) const {
   return parameters;
 }
 
-std::pair<Scorer::ParametersByMethod, Scorer::ScoresByMethod> Scorer::fit(std::span<const Subject> subjects,
+std::pair<Scorer::ParametersByMethod, Scorer::ScoresByMethod> Scorer::fit(std::span<const Example> examples,
                                                                           std::span<const Pair> pairs) const {
   ParametersByMethod parameters;
   ScoresByMethod scores;
   for (const Method* method : methods_) {
-    const UsablePairs usable(*method, offsets_.at(method), subjects, pairs, scores);
+    const UsablePairs usable(*method, offsets_.at(method), examples, pairs, scores);
     parameters[method] = usable.fit();
     scores[method] = usable.score(parameters[method]);
   }
   return {std::move(parameters), std::move(scores)};
 }
 
-Scorer::ScoresByMethod Scorer::score(const ParametersByMethod& parameters, std::span<const Subject> subjects,
+Scorer::ScoresByMethod Scorer::score(const ParametersByMethod& parameters, std::span<const Example> examples,
                                      std::span<const Pair> pairs) const {
   ScoresByMethod scores;
   for (const Method* method : methods_) {
-    const UsablePairs usable(*method, offsets_.at(method), subjects, pairs, scores);
+    const UsablePairs usable(*method, offsets_.at(method), examples, pairs, scores);
     scores[method] = usable.score(parameters.at(method));
   }
   return scores;

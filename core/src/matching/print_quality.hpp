@@ -1,0 +1,14 @@
+#pragma once
+
+#include "matching/methods.hpp"
+#include "topoprint/fingerprint/vortex/print.hpp"
+
+/// A fingerprint's quality, from 0 to 100. See "Quality" in docs/models.md.
+namespace topoprint {
+
+/// In square ridge periods, with each place counted by its quality.
+float clear_area(const VortexPrint& print);
+
+Quality assess_print(const Features& features, const ModelData& model);
+
+}  // namespace topoprint

@@ -1,0 +1,58 @@
+// Templates cross as their stored bytes. Those that were read lately stay here, ready to compare.
+#include <deque>
+#include <unordered_map>
+
+#include "base/random.hpp"
+#include "shared.hpp"
+
+namespace topoprint::js {
+namespace {
+
+constexpr std::size_t kKeptTemplates = 1024;  // About 100 KB each, once compared.
+
+/// An array that was seen before is not copied again, and equal bytes in another are not parsed again.
+Template recall(const Argument& array) {
+  static const val keys = val::global("WeakMap").new_();
+  static std::unordered_map<double, Template> kept;
+  static std::deque<double> oldest_first;
+  const val known = keys.call<val>("get", array.value());
+  if (const auto found = known.isNumber() ? kept.find(known.as<double>()) : kept.end(); found != kept.end())
+    return found->second;
+
+  const auto bytes = array.as<Bytes>();
+  const auto key = static_cast<double>(hash_values(bytes) >> 11);  // All the bits that a number holds.
+  if (!kept.contains(key)) {
+    kept.emplace(key, Template::from_bytes(bytes));
+    oldest_first.push_back(key);
+  }
+  if (oldest_first.size() > kKeptTemplates) {
+    kept.erase(oldest_first.front());
+    oldest_first.pop_front();
+  }
+  keys.call<void>("set", array.value(), key);
+  return kept.at(key);
+}
+
+}  // namespace
+
+val to_js(const Template& found) { return object({{"featureBytes", typed_array(found.to_bytes())}}); }
+
+Template template_with(const GrayImage& image, Part part) {
+  return Template({.checksum = hash_values(image.values, image.width),
+                   .captures = {{.capture = {.width = image.width, .height = image.height},
+                                 .parts = {std::move(part)}}}});
+}
+
+Input read_input(const Argument& source) {
+  if (source["featureBytes"].given()) return recall(source["featureBytes"]);
+  return source["file"].given() ? decode_input(source["file"].as<Bytes>()) : read_gray(source);
+}
+
+Features read_features(const Argument& source, const Extractor& extractor, std::size_t capture) {
+  Specimen specimen = prepare(recall(source["featureBytes"]), {&extractor}, current_model().data());
+  require(capture < specimen.captures.size(), "the template has no such capture");
+  require(specimen.captures[capture].has({&extractor}), "the template was extracted for another method");
+  return std::move(specimen.captures[capture]);
+}
+
+}  // namespace topoprint::js
