@@ -98,7 +98,6 @@ node_modules/.package-lock.json: package-lock.json | .toolchain/.ready
 # After a change to environment.yml, delete .toolchain and build.
 .toolchain/.ready:
 	scripts/create-environment environment.yml "$(TOOLCHAIN)"
-	scripts/fetch-stb "$(TOOLCHAIN)"
 	touch $@
 
 .peers/.ready:
@@ -108,7 +107,7 @@ node_modules/.package-lock.json: package-lock.json | .toolchain/.ready
 # Fuzzing
 
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS ?= decode model folds persistence
+FUZZ_TARGETS ?= decode npy wsq model folds persistence
 
 fuzz: | .toolchain/.ready
 	cmake -S . -B build/fuzz $(NATIVE_OPTIONS) -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \

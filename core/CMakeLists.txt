@@ -9,9 +9,7 @@ target_include_directories(topoprint
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
 target_include_directories(topoprint SYSTEM PRIVATE ${TOPOPRINT_PRIVATE_HEADERS})
-set_source_files_properties(src/matching/feature_bytes.cpp PROPERTIES COMPILE_DEFINITIONS TOPOPRINT_VERSION="${PROJECT_VERSION}")
-# A damaged JPEG overflows the integers of stb's inverse DCT, which then spoils only its own pixels.
-set_source_files_properties(src/codecs/decode_stb.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
+target_link_libraries(topoprint PRIVATE JPEG::JPEG TIFF::TIFF)
 
 # Benchmarks, training and reports. The fronts and the tests link this, which also opens the private headers to them.
 add_library(topoprint_study STATIC EXCLUDE_FROM_ALL ${study_sources})
@@ -22,7 +20,7 @@ target_link_libraries(topoprint_study PUBLIC topoprint)
 if(EMSCRIPTEN)
   # A page must download this, so code that is not on a hot path is built for size.
   file(GLOB cold_sources CONFIGURE_DEPENDS src/text/*.cpp src/matching/*.cpp src/study/*.cpp src/learn/binary_logistic.cpp)
-  list(FILTER cold_sources EXCLUDE REGEX "/(metrics|fusion|feature_bytes)\\.cpp$")
+  list(FILTER cold_sources EXCLUDE REGEX "/(metrics|fusion|template)\\.cpp$")
   foreach(name benchmark cohort figures files published report tables)
     list(APPEND cold_sources src/study/iris/${name}.cpp)
   endforeach()
@@ -30,10 +28,13 @@ if(EMSCRIPTEN)
   list(APPEND cold_sources src/topology/simplicial_points.cpp)
   file(GLOB small_sources CONFIGURE_DEPENDS src/topology/simplicial_*.cpp)
   set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Os)
+  foreach(name decode decode_jpeg decode_npy decode_tiff tiff_file tiff_pages)
+    list(APPEND cold_sources src/codecs/${name}.cpp)
+  endforeach()
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 else()
   set_target_properties(topoprint topoprint_study PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_link_libraries(topoprint PRIVATE hwy::hwy TIFF::TIFF Threads::Threads)
+  target_link_libraries(topoprint PRIVATE hwy::hwy Threads::Threads)
   target_link_libraries(topoprint_study PUBLIC hwy::hwy)
 endif()
 

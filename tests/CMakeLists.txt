@@ -4,7 +4,8 @@ file(GLOB support_sources CONFIGURE_DEPENDS core/support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC core)
 target_compile_definitions(test_support PRIVATE TOPOPRINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC topoprint_study GTest::gtest nlohmann_json::nlohmann_json TIFF::TIFF)
+target_link_libraries(test_support PUBLIC topoprint_study GTest::gtest nlohmann_json::nlohmann_json
+                      JPEG::JPEG TIFF::TIFF)
 
 # One program a module, so that work on a module rebuilds and runs its tests alone.
 foreach(module base image text codecs topology transport learn fingerprint iris synthetic matching study store)

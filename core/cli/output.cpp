@@ -10,9 +10,9 @@
 #include <deque>
 #include <utility>
 
-#include "codecs/encode.hpp"
 #include "terminal.hpp"
 #include "topoprint/base/error.hpp"
+#include "topoprint/image/decode.hpp"
 
 namespace topoprint::cli {
 namespace {

@@ -56,15 +56,15 @@ test.skipIf(!hasReferenceData)(
   () => {
     const refused = [];
     for (const name of readdirSync(reference("data/formats"), { recursive: true, encoding: "utf8" }).sort()) {
-      if (!/\.(png|bmp|tiff?|p.m)$/.test(name) || /ojpeg|\.jpg\./.test(name)) continue;
+      if (!/\.(png|bmp|tiff?|p.m)$/.test(name)) continue;
       const path = reference(`data/formats/${name}`);
       try {
         expect(jsDiagram(bytesOf(path)) === nativeDiagram(path), name).toBe(true);
       } catch (error) {
         if ((error as TopoprintError).code !== "unsupported_format") throw error;
-        refused.push(name.match(/rle|logluv|webp/)?.[0] ?? name);
+        refused.push(name.match(/logluv|webp/)?.[0] ?? name);
       }
     }
-    expect(refused).toEqual(["rle", "rle", "logluv", "webp"]);
+    expect(refused).toEqual(["logluv", "webp"]);
   },
 );

@@ -2,9 +2,6 @@
 foreach(library topoprint topoprint_study)
   target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
-# When a JPEG's scan ends early, stb 2.27 pads it with a zero shifted by 32 bits or more. The result is still zero.
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/core/src/codecs/decode_stb.cpp TARGET_DIRECTORY topoprint
-             APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=shift-exponent)
 
 file(GLOB targets CONFIGURE_DEPENDS *_fuzz.cpp)
 foreach(source ${targets})

@@ -23,6 +23,9 @@ void mend_png_checksums(Bytes& file) {
 
 void decode(Bytes file) {
   mend_png_checksums(file);
+  const auto array = unless_refused([&] { return decode_array(file); });
+  if (!array) return;
+  ArrayView(*array).check();
   const auto gray = unless_refused([&] { return to_gray(decode_image(file)); });
   if (!gray) return;
   check(gray->width > 0 && gray->size() == static_cast<std::size_t>(gray->width) * gray->height,

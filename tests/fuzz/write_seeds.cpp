@@ -5,9 +5,10 @@
 #include <numeric>
 #include <string>
 
-#include "codecs/encode.hpp"
 #include "codecs/files.hpp"
+#include "codecs/wsq_file.hpp"
 #include "matching/model_data.hpp"
+#include "topoprint/image/decode.hpp"
 
 namespace topoprint::test {
 namespace {
@@ -28,6 +29,8 @@ std::vector<Bytes> image_files() {
                            bmp_file(3, 2, 4, ramp(8), ramp(64)),
                            bmp_file(2, -2, 16, ramp(8), ramp(12), 3),
                            bmp_file(4, 1, 24, ramp(12)),
+                           bmp_file(5, 2, 4, {2, 1, 0, 3, 2, 3, 0, 2, 0, 1, 0, 1}, ramp(64), 2),
+                           encode_tiff(Array{{2, 1, 3}, std::vector<double>(6)}),
                            bytes_of("P1 2 1 1 0"),
                            bytes_of("P3 # note\n1 1 300 1 2 3\n"),
                            bytes_of("P5 2 2 255\nabcd")};
@@ -53,6 +56,13 @@ std::vector<Bytes> image_files() {
     files.push_back(tiff_file(8, 9, ramp(9 * options.channels * options.bits), options));
   }
   return files;
+}
+
+std::vector<Bytes> wsq_files() {
+  Grid<std::uint8_t> picture(33, 38);
+  picture.values = ramp(picture.size());
+  return {wsq_file(picture, {.bin_width = 60, .subbands = 60}),
+          wsq_file(picture, {.even_filters = true, .bin_width = 2, .subbands = 9, .restarts = true})};
 }
 
 Bytes model_file() {
@@ -81,6 +91,9 @@ int main(int count, char** arguments) {
   using namespace topoprint::test;
   const std::filesystem::path folder = count > 1 ? arguments[1] : ".";
   write(folder / "decode", image_files());
+  write(folder / "npy", {npy_file("<f8", "(2, 3)", ramp(48)), npy_file(">f2", "(4,)", ramp(8)),
+                         npy_file("<i4", "(2, 3, 2)", ramp(48), true), npy_file("|b1", "(1, 2)", ramp(2))});
+  write(folder / "wsq", wsq_files());
   write(folder / "folds", {bytes_of("identity,fold\n101,1\n007,2\n"),
                            bytes_of("\xef\xbb\xbfTitle\r\nFold;Identity\r\n3,00;\"a \"\"b\"\"\"\r\n;\r\n")});
   write(folder / "model", {model_file()});

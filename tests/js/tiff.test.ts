@@ -1,6 +1,5 @@
-import { expect, test, vi } from "vitest";
-import { TopoprintError } from "../../wasm/src/error.js";
-import { isTiff, readTiff } from "../../wasm/src/tiff.js";
+import { expect, test } from "vitest";
+import { load, type TopoprintError } from "../../wasm/dist/index.js";
 import {
   bitsOf,
   COMPRESSIONS,
@@ -10,11 +9,10 @@ import {
   tiffFile,
   tiffOfBlocks,
 } from "../support/image-files.js";
-import { losslessFiles } from "../support/pictures.js";
 
-const samplesOf = (tags: TiffTags, block: ArrayLike<number>) => [
-  ...readTiff(tiffOfBlocks(tags, [block])).samples,
-];
+// The WebAssembly build configures libtiff itself, so each codec is tried here too.
+const { decode } = await load();
+const samplesOf = (tags: TiffTags, block: ArrayLike<number>) => [...decode(tiffOfBlocks(tags, [block])).data];
 const refusal = (code: string, words = "") =>
   expect.objectContaining({ code, message: expect.stringContaining(words) });
 
@@ -40,10 +38,12 @@ const faxFiles: [string, TiffTags, string][] = [
     `001 ${WHITE_0} ${BLACK_0} 001 ${WHITE_2} ${BLACK_3} 1  0001 011 011 1`,
   ],
 ];
-const faxTags = { width: 8, height: 2, bits: 1 };
+const faxTags = { width: 8, height: 2, bits: 1, photometric: 1 };
 
 test.each(faxFiles)("reads %s fax", (_, tags, code) => {
-  expect(samplesOf({ ...faxTags, ...tags }, bitsOf(code))).toEqual(bitsOf("00111000 00011100"));
+  expect(samplesOf({ ...faxTags, ...tags }, bitsOf(code))).toEqual(
+    [..."0011100000011100"].map((bit) => 255 * Number(bit)),
+  );
 });
 
 test("reads grey JPEG, and refuses a stream of another size than its strip", () => {
@@ -57,11 +57,11 @@ test("reads grey JPEG, and refuses a stream of another size than its strip", () 
 test("undoes both predictors beyond eight bits", () => {
   const tags = { width: 2, height: 1, compression: 5 };
   expect(samplesOf({ ...tags, bits: 16, predictor: 2 }, lzw(Uint8Array.of(255, 1, 2, 0)))).toEqual([
-    255, 1, 1, 2,
+    511, 513,
   ]);
   const differences = Uint8Array.of(0x3f, 1, 0x40, 0x80, 0, 0, 0, 0);
   const floats = samplesOf({ ...tags, bits: 32, format: 3, predictor: 3 }, lzw(differences));
-  expect([...new Float32Array(Uint8Array.from(floats).buffer)]).toEqual([1, 2]);
+  expect(floats).toEqual([1, 2]);
 });
 
 test.each(Object.entries(COMPRESSIONS))("notices when %s data ends early", (_, { code, pack }) => {
@@ -78,12 +78,6 @@ test("names what it cannot read", () => {
   expect(() => samplesOf({ ...tags, photometric: 8 }, [0])).toThrow(refusal("unsupported_format", "Lab"));
 });
 
-test("prints nothing on tiles and planes", () => {
-  const log = vi.spyOn(console, "log");
-  for (const file of Object.values(losslessFiles).filter(isTiff)) readTiff(file);
-  expect(log).not.toHaveBeenCalled();
-});
-
 test("a file with any one byte changed is read or refused with a typed error", () => {
   const rows = [Array.from({ length: 20 }, (_, x) => x % 3)];
   const files = [
@@ -97,9 +91,11 @@ test("a file with any one byte changed is read or refused with a typed error", (
     for (let at = 0; at < file.length; at++) {
       for (const byte of [0, 3, 0x80, 0xff]) {
         try {
-          readTiff(file.with(at, byte));
+          decode(file.with(at, byte));
         } catch (error) {
-          expect(error).toBeInstanceOf(TopoprintError);
+          expect(["corrupt_file", "unsupported_format", "limit_exceeded", "invalid_argument"]).toContain(
+            (error as TopoprintError).code,
+          );
         }
       }
     }

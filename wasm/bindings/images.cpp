@@ -1,7 +1,6 @@
 #include <emscripten/heap.h>
 
 #include "base/limits.hpp"
-#include "codecs/encode.hpp"
 #include "image/resample.hpp"
 #include "image/threshold.hpp"
 #include "shared.hpp"

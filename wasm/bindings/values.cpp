@@ -16,19 +16,14 @@ const val& key_of(const char* literal) {
   return keys.try_emplace(literal, literal).first->second;
 }
 
-SampleLayout read_layout(const Argument& source) {
-  SampleLayout layout{.width = source["width"].as<int>(), .height = source["height"].as<int>()};
-  source["channels"].read_if_given(layout.channels);
-  source["bits"].read_if_given(layout.bits);
-  source["format"].read_if_given(layout.format, kSampleFormats);
-  source["color"].read_if_given(layout.color, kSampleColors);
-  source["alpha"].read_if_given(layout.alpha, kSampleAlphas);
-  source["planar"].read_if_given(layout.planar);
-  source["bigEndian"].read_if_given(layout.big_endian);
-  source["orientation"].read_if_given(layout.orientation);
-  source["palette"].read_if_given(layout.palette);
+Image read_canvas(const Argument& source) {
+  const SampleLayout layout{.width = source["width"].as<int>(),
+                            .height = source["height"].as<int>(),
+                            .channels = 4,
+                            .color = SampleColor::rgb,
+                            .alpha = SampleAlpha::straight};
   std::ignore = layout.checked_bytes();
-  return layout;
+  return image_from_samples(source["rgba"].as<std::vector<std::uint8_t>>(), layout);
 }
 
 /// The shape that `core.ts` looks for.
@@ -108,9 +103,8 @@ void Argument::read(Image& target) const {
   const Argument data = (*this)["data"];
   if (file.given()) {
     target = decode_image(file.as<std::vector<std::uint8_t>>());
-  } else if ((*this)["layout"].given()) {
-    const SampleLayout layout = read_layout((*this)["layout"]);
-    target = image_from_samples((*this)["samples"].as<std::vector<std::uint8_t>>(), layout);
+  } else if ((*this)["rgba"].given()) {
+    target = read_canvas(*this);
   } else if (data.is(kArrayName<std::uint8_t>)) {
     target = as<Grid<std::uint8_t>>();
   } else if (data.is(kArrayName<std::uint16_t>)) {

@@ -1,6 +1,5 @@
 import type { Core } from "./core.js";
 import { TopoprintError } from "./error.js";
-import { isTiff, readTiff } from "./tiff.js";
 
 /** Grey values at 8 bits, 16 bits or as floats. */
 export type GrayValues = Uint8Array | Uint16Array | Float32Array;
@@ -42,10 +41,10 @@ export interface ImageApi {
   distanceTransform(mask: Mask): Grid<Float32Array>;
 }
 
-/** One of the three shapes that the bindings read: file bytes, raw samples with a layout, or a grid. @internal */
+/** One of the three shapes that the bindings read: file bytes, a canvas's pixels, or a grid. @internal */
 export function toCoreImage(image: ImageInput): object {
   if (image instanceof ArrayBuffer) return toCoreImage(new Uint8Array(image));
-  if (image instanceof Uint8Array) return isTiff(image) ? readTiff(image) : { file: image };
+  if (image instanceof Uint8Array) return { file: image };
   if (!ArrayBuffer.isView(image?.data)) {
     throw new TopoprintError(
       "invalid_argument",
@@ -54,7 +53,7 @@ export function toCoreImage(image: ImageInput): object {
   }
   const { width, height, data } = image;
   if (!(data instanceof Uint8ClampedArray) || data.length !== 4 * width * height) return image;
-  return { samples: data, layout: { width, height, channels: 4, color: "rgb", alpha: "straight" } };
+  return { width, height, rgba: data };
 }
 
 /** @internal */

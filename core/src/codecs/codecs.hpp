@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "topoprint/base/error.hpp"
-#include "topoprint/image/grid.hpp"
+#include "topoprint/image/array.hpp"
 
 namespace topoprint::codecs {
 
@@ -14,24 +14,18 @@ using Bytes = std::span<const std::uint8_t>;
 
 Image decode_png(Bytes bytes);
 Image decode_jpeg(Bytes bytes);
-Image decode_tiff(Bytes bytes);
+Image decode_wsq(Bytes bytes);
 Image decode_bmp(Bytes bytes);
 Image decode_netpbm(Bytes bytes);
-
-/// What a PNG or JPEG file says of itself, once its structure has been checked.
-struct CheckedHeader {
-  std::string_view format;
-  int width = 0;
-  int height = 0;
-  int channels = 0;
-  int bits = 8;
-  int orientation = 1;
-};
-
-Image decode_with_stb(Bytes bytes, const CheckedHeader& header);
+Image decode_tiff(Bytes bytes);
+Array decode_tiff_array(Bytes bytes);
+Array decode_npy(Bytes bytes);
 
 /// The orientation in a block of EXIF data, or 1 (upright) if it holds no valid one.
 int exif_orientation(Bytes exif);
+
+/// Another library's message, as one lower-case line for `corrupt`.
+std::string as_cause(std::string_view message);
 
 inline Error corrupt(std::string_view format, std::string_view cause) {
   return {ErrorCode::corrupt_file, "the " + std::string(format) + " file is damaged: " + std::string(cause)};
@@ -48,7 +42,7 @@ inline Error unsupported(std::string_view feature, std::string_view remedy = "co
 
 inline Error unknown_format() {
   return {ErrorCode::unsupported_format,
-          "not an image in a known format; use PNG, JPEG, TIFF, BMP, PBM, PGM or PPM"};
+          "not an image in a known format; use PNG, JPEG, TIFF, WSQ, BMP, PBM, PGM, PPM or NumPy's .npy"};
 }
 
 inline std::string_view as_text(Bytes bytes) {

@@ -1,5 +1,5 @@
-// An uncompressed BMP is raw samples behind a header. stb is no help here: it drops the last colours of an
-// OS/2 palette, and invents the missing rows of a truncated file.
+// A BMP is raw samples, or runs of them, behind a header. stb is no help here: it drops the last colours of
+// an OS/2 palette, and invents the missing rows of a truncated file.
 
 #include <algorithm>
 #include <array>
@@ -29,6 +29,9 @@ struct Header {
   std::uint32_t compression = plain;
   std::uint32_t pixels_offset = 0;
 
+  [[nodiscard]] bool has_runs() const {
+    return compression == (bits == 8 ? rle8 : rle4) && (bits == 8 || bits == 4);
+  }
   [[nodiscard]] std::uint64_t row_bytes() const { return (width * bits + 31) / 32 * 4; }
 };
 
@@ -47,9 +50,8 @@ Header read_header(const ByteReader& file) {
   }
   check_image_size(header.width, std::abs(header.height));
 
-  if (header.compression == rle8 || header.compression == rle4) throw unsupported("RLE-compressed BMP");
   const bool masked = header.compression == bit_fields || header.compression == alpha_bit_fields;
-  if (header.compression != plain && !(masked && header.bits >= 16)) {
+  if (header.compression != plain && !header.has_runs() && !(masked && header.bits >= 16)) {
     throw unsupported("BMP compression " + std::to_string(header.compression));
   }
   if (header.bits != 24 && (header.bits > 32 || !std::has_single_bit(static_cast<unsigned>(header.bits)))) {
@@ -102,6 +104,43 @@ Image decode_indexed(const ByteReader& file, const Header& header, Bytes rows, S
   return image_from_samples(samples, layout);
 }
 
+/// Undoes run-length coding, into rows as a plain file has them. Pixels that the runs skip have index 0.
+std::vector<std::uint8_t> expand_runs(const ByteReader& file, const Header& header) {
+  enum Escape : std::uint8_t { end_of_line = 0, end_of_picture = 1, jump = 2 };
+  const std::int64_t height = std::abs(header.height);
+  std::vector<std::uint8_t> rows(header.row_bytes() * height);
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  // A byte holds one index, or two that take turns.
+  const auto put = [&](std::uint32_t byte, std::uint32_t turn) {
+    const std::uint32_t index = header.bits == 8 ? byte : (turn % 2 == 0 ? byte >> 4 : byte & 15);
+    const int shift = header.bits == 4 && x % 2 == 0 ? 4 : 0;
+    if (x < header.width) rows[y * header.row_bytes() + x * header.bits / 8] |= index << shift;
+    ++x;
+  };
+  for (std::uint64_t at = header.pixels_offset; y < height && (y + 1 < height || x < header.width);) {
+    const std::uint32_t count = file.number(at, 1);
+    const std::uint32_t value = file.number(at + 1, 1);
+    at += 2;
+    if (count > 0) {
+      for (std::uint32_t i = 0; i < count; ++i) put(value, i);
+    } else if (value == end_of_picture) {
+      break;
+    } else if (value == end_of_line) {
+      x = 0;
+      ++y;
+    } else if (value == jump) {
+      x += file.number(at, 1);
+      y += file.number(at + 1, 1);
+      at += 2;
+    } else {
+      for (std::uint32_t i = 0; i < value; ++i) put(file.number(at + i * header.bits / 8, 1), i);
+      at += (value * header.bits + 15) / 16 * 2;
+    }
+  }
+  return rows;
+}
+
 Image decode_direct(const ByteReader& file, const Header& header, Bytes rows, SampleLayout layout) {
   const auto masks = read_masks(file, header);
   const ByteReader pixels{rows, "BMP", false};
@@ -129,6 +168,7 @@ Image decode_bmp(Bytes bytes) {
   const SampleLayout layout{.width = static_cast<int>(header.width),
                             .height = static_cast<int>(std::abs(header.height)),
                             .orientation = header.height > 0 ? kBottomUp : 1};
+  if (header.has_runs()) return decode_indexed(file, header, expand_runs(file, header), layout);
   const Bytes rows = file.slice(header.pixels_offset, header.row_bytes() * layout.height);
   return header.bits <= 8 ? decode_indexed(file, header, rows, layout)
                           : decode_direct(file, header, rows, layout);

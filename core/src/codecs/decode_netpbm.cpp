@@ -11,30 +11,51 @@
 namespace topoprint::codecs {
 namespace {
 
+constexpr std::string_view kWhiteSpace = " \t\r\n\v\f";
+
 /// Reads decimal numbers between white space and comments.
 struct Scanner {
   std::string_view rest;
   std::string_view format;
 
   std::uint32_t number(std::size_t max_digits = 16) {
-    skip_until(rest.find_first_not_of(" \t\r\n"));
+    skip_until(rest.find_first_not_of(kWhiteSpace));
     while (rest.front() == '#') {
       skip_until(rest.find_first_of("\r\n"));
-      skip_until(rest.find_first_not_of(" \t\r\n"));
+      skip_until(rest.find_first_not_of(kWhiteSpace));
     }
     std::uint32_t value = 0;
     const std::string_view digits = rest.substr(0, max_digits);
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (error != std::errc{}) throw corrupt(format, "a number is invalid");
     rest.remove_prefix(end - rest.data());
-    // White space ends every number but a PBM's bit. Without it, digits may have been cut off.
-    if (rest.empty() && max_digits > 1) throw truncated(format);
     return value;
   }
 
   void skip_until(std::size_t position) {
     if (position == std::string_view::npos) throw truncated(format);
     rest.remove_prefix(position);
+  }
+
+  /// Moves from the header's last number to a binary raster of `size` bytes.
+  void skip_to_raster(std::size_t size) {
+    // Writers also end the header with CR LF, or with a comment. Only the file's length tells those from
+    // pixels.
+    const std::string_view gap = rest.substr(0, rest.size() - std::min(size, rest.size()));
+    const std::size_t comment = gap.find_first_not_of(kWhiteSpace);
+    const bool commented =
+        comment < gap.size() && gap[comment] == '#' && gap.find('\n', comment) == gap.size() - 1;
+    if (gap == "\r\n" || commented) {
+      rest.remove_prefix(gap.size());
+      return;
+    }
+    // By the standard, comments may follow the number, and then one byte of white space does.
+    while (rest.starts_with('#')) {
+      skip_until(rest.find_first_of("\r\n"));
+      rest.remove_prefix(1);
+    }
+    if (rest.empty()) throw truncated(format);
+    if (kWhiteSpace.find(rest.front()) != std::string_view::npos) rest.remove_prefix(1);
   }
 };
 
@@ -78,9 +99,8 @@ Image decode_netpbm(Bytes bytes) {
   }
 
   if (is_bitmap) layout.bits = 1;
-  // One byte of white space ends the header, or two where a Windows program wrote CR LF.
-  const bool crlf = scanner.rest.starts_with("\r\n") && scanner.rest.size() == 2 + layout.checked_bytes();
-  const std::size_t start = bytes.size() - scanner.rest.size() + (crlf ? 2 : 1);
+  scanner.skip_to_raster(layout.checked_bytes());
+  const std::size_t start = bytes.size() - scanner.rest.size();
   const ByteReader raster{ByteReader{bytes, format}.slice(start, layout.checked_bytes()), format};
   if (is_bitmap) return image_from_samples(raster.bytes, layout);
   const int sample_bytes = layout.bits / 8;

@@ -1,25 +1,12 @@
-#include "codecs/codecs.hpp"
-
-#ifdef __EMSCRIPTEN__
-
-namespace topoprint::codecs {
-
-Image decode_tiff(Bytes /*bytes*/) {
-  throw unsupported("TIFF in WebAssembly", "pass it to the JavaScript package, which unpacks it first");
-}
-
-}  // namespace topoprint::codecs
-
-#else
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <vector>
 
 #include "base/limits.hpp"
+#include "codecs/codecs.hpp"
 #include "codecs/samples.hpp"
-#include "codecs/tiff_file.hpp"
+#include "codecs/tiff_pages.hpp"
 
 namespace topoprint::codecs {
 namespace {
@@ -49,6 +36,10 @@ SampleLayout read_geometry(const TiffFile& file) {
   const auto width = file.field<uint32_t>(TIFFTAG_IMAGEWIDTH);
   const auto height = file.field<uint32_t>(TIFFTAG_IMAGELENGTH);
   check_image_size(width, height);
+  if (file.field<uint32_t>(TIFFTAG_IMAGEDEPTH) > 1) {
+    throw unsupported("a TIFF with a whole volume on one page",
+                      "save it with a page for each slice, or as .npy");
+  }
   return {.width = static_cast<int>(width),
           .height = static_cast<int>(height),
           .big_endian = std::endian::native == std::endian::big,
@@ -67,6 +58,14 @@ SampleFormat read_format(const TiffFile& file) {
     default:
       throw unsupported("TIFF with complex samples", "convert it to grey");
   }
+}
+
+/// Without the tag, a fax is black ink on white, and anything else is light on black.
+uint16_t read_photometric(const TiffFile& file, uint16_t compression, int channels) {
+  const bool fax = compression == COMPRESSION_CCITTRLE || compression == COMPRESSION_CCITTRLEW ||
+                   compression == COMPRESSION_CCITTFAX3 || compression == COMPRESSION_CCITTFAX4;
+  const uint16_t gray = fax ? PHOTOMETRIC_MINISWHITE : PHOTOMETRIC_MINISBLACK;
+  return file.field<uint16_t>(TIFFTAG_PHOTOMETRIC, channels >= 3 ? PHOTOMETRIC_RGB : gray);
 }
 
 SampleColor color_of(uint16_t photometric) {
@@ -165,47 +164,84 @@ std::vector<std::uint8_t> read_tiles(const TiffFile& file, const SampleLayout& l
   return samples;
 }
 
+struct Page {
+  SampleLayout layout;
+  std::vector<std::uint8_t> samples;
+};
+
 /// YCbCr is subsampled in many ways, all of which libtiff's own conversion to RGBA undoes.
-Image decode_ycbcr(const TiffFile& file, SampleLayout layout) {
+Page read_ycbcr(const TiffFile& file, SampleLayout layout) {
   layout.channels = 4;
   layout.color = SampleColor::rgb;
   if (TIFFIsTiled(file.handle()) != 0) tile_layout(file, layout);
-  std::vector<uint32_t> pixels(layout.checked_bytes() / 4);
+  std::vector<std::uint8_t> samples(layout.checked_bytes());
+  auto* pixels = reinterpret_cast<uint32_t*>(samples.data());
   // Asking for the file's own orientation leaves the rows as they are stored.
-  if (TIFFReadRGBAImageOriented(file.handle(), layout.width, layout.height, pixels.data(), layout.orientation,
-                                1) == 0 ||
+  if (TIFFReadRGBAImageOriented(file.handle(), layout.width, layout.height, pixels, layout.orientation, 1) ==
+          0 ||
       file.is_damaged()) {
     throw file.failure();
   }
-  if (layout.big_endian) TIFFSwabArrayOfLong(pixels.data(), static_cast<tmsize_t>(pixels.size()));
-  return image_from_samples({reinterpret_cast<const std::uint8_t*>(pixels.data()), 4 * pixels.size()},
-                            layout);
+  if (layout.big_endian) TIFFSwabArrayOfLong(pixels, std::ssize(samples) / 4);
+  return {std::move(layout), std::move(samples)};
+}
+
+Page read_page(TiffFile& file, std::uint64_t offset, std::size_t file_size) {
+  file.turn_to(offset);
+  SampleLayout layout = read_geometry(file);
+  const auto compression = file.field<uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+  layout.channels = file.field<uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1);
+  const uint16_t photometric = read_photometric(file, compression, layout.channels);
+  if (photometric != PHOTOMETRIC_YCBCR) layout.color = color_of(photometric);
+  check_compression(compression);
+  check_blocks_are_present(file, file_size);
+  if (photometric == PHOTOMETRIC_YCBCR) return read_ycbcr(file, layout);
+
+  layout.bits = file.field<uint16_t>(TIFFTAG_BITSPERSAMPLE, 1);
+  layout.format = read_format(file);
+  layout.alpha = read_alpha(file);
+  layout.planar = file.field<uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+  if (layout.color == SampleColor::palette) layout.palette = read_palette(file, layout.bits);
+  auto samples = TIFFIsTiled(file.handle()) != 0 ? read_tiles(file, layout) : read_strips(file, layout);
+  if (file.is_damaged()) throw file.failure();
+  return {std::move(layout), std::move(samples)};
 }
 
 }  // namespace
 
 Image decode_tiff(Bytes bytes) {
-  const TiffFile file(bytes);
-  SampleLayout layout = read_geometry(file);
-  check_compression(file.field<uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE));
-  check_blocks_are_present(file, bytes.size());
-  layout.channels = file.field<uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1);
-  const auto photometric = file.field<uint16_t>(
-      TIFFTAG_PHOTOMETRIC, layout.channels >= 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
-  if (photometric == PHOTOMETRIC_YCBCR) return decode_ycbcr(file, layout);
+  TiffFile file(bytes);
+  const auto slices = find_slices(file);
+  if (slices.size() > 1) {
+    throw unsupported("a stack of " + std::to_string(slices.size()) + " TIFF pages as one image",
+                      "save the page that you want by itself");
+  }
+  const Page page = read_page(file, slices.front(), bytes.size());
+  return image_from_samples(page.samples, page.layout);
+}
 
-  layout.bits = file.field<uint16_t>(TIFFTAG_BITSPERSAMPLE, 1);
-  layout.color = color_of(photometric);
-  layout.format = read_format(file);
-  layout.alpha = read_alpha(file);
-  layout.planar = file.field<uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
-  if (layout.color == SampleColor::palette) layout.palette = read_palette(file, layout.bits);
-  const bool tiled = TIFFIsTiled(file.handle()) != 0;
-  const auto samples = tiled ? read_tiles(file, layout) : read_strips(file, layout);
-  if (file.is_damaged()) throw file.failure();
-  return image_from_samples(samples, layout);
+Array decode_tiff_array(Bytes bytes) {
+  TiffFile file(bytes);
+  const auto slices = find_slices(file);
+  const auto read_slice = [&](std::size_t z) {
+    const Page page = read_page(file, slices[z], bytes.size());
+    return array_from_samples(page.samples, page.layout);
+  };
+  Array slice = read_slice(0);
+  if (slices.size() == 1) return slice;
+
+  const ArrayShape slice_shape = slice.shape;
+  const ArrayShape shape{slice_shape.width, slice_shape.height, static_cast<int>(slices.size())};
+  shape.check();
+  Array volume = slice;
+  volume.shape = shape;
+  std::visit([&](auto& values) { values.resize(shape.size()); }, volume.values);
+  for (std::size_t z = 1; z < slices.size(); ++z) {
+    slice = read_slice(z);
+    if (slice.shape != slice_shape || slice.values.index() != volume.values.index()) throw unlike_pages();
+    std::ranges::copy(bytes_of(slice), &bytes_of(volume)[z * bytes_of(slice).size()]);
+  }
+  return volume;
 }
 
 }  // namespace topoprint::codecs
-
-#endif

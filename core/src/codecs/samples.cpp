@@ -1,13 +1,17 @@
 #include "codecs/samples.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <string>
 #include <type_traits>
 
 #include "base/limits.hpp"
+#include "codecs/rearrange.hpp"
+#include "topoprint/base/error.hpp"
 
 namespace topoprint {
 namespace {
@@ -26,7 +30,7 @@ bool is_readable_depth(const SampleLayout& layout) {
   if (layout.format == SampleFormat::floating_point) {
     return layout.bits == 16 || layout.bits == 32 || layout.bits == 64;
   }
-  return layout.bits >= 1 && layout.bits <= 32;
+  return (layout.bits >= 1 && layout.bits <= 32) || layout.bits == 64;
 }
 
 /// The bits of the `index`th sample in a row.
@@ -43,22 +47,15 @@ std::uint64_t sample_bits(const std::uint8_t* row, std::size_t index, const Samp
   return (word >> (8 * count - skipped - layout.bits)) & ((std::uint64_t{1} << layout.bits) - 1);
 }
 
-double half_to_double(std::uint64_t word) {
-  const int exponent = static_cast<int>(word >> 10 & 31);
-  const auto fraction = static_cast<double>(word & 1023);
-  double magnitude = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
-  if (exponent == 31) magnitude = fraction == 0 ? HUGE_VAL : std::numeric_limits<double>::quiet_NaN();
-  return word >> 15 != 0 ? -magnitude : magnitude;
-}
-
 double sample_value(std::uint64_t word, const SampleLayout& layout) {
   if (layout.format == SampleFormat::floating_point) {
-    if (layout.bits == 16) return half_to_double(word);
+    if (layout.bits == 16) return half_to_float(word);
     if (layout.bits == 32) return std::bit_cast<float>(static_cast<std::uint32_t>(word));
     return std::bit_cast<double>(word);
   }
-  const bool negative = layout.format == SampleFormat::signed_integer && word >> (layout.bits - 1) != 0;
-  return static_cast<double>(word) - (negative ? std::ldexp(1.0, layout.bits) : 0);
+  if (layout.format == SampleFormat::unsigned_integer) return static_cast<double>(word);
+  const int spare_bits = 64 - layout.bits;
+  return static_cast<double>(static_cast<std::int64_t>(word << spare_bits) >> spare_bits);
 }
 
 /// The sample value of full intensity and of full opacity.
@@ -68,9 +65,12 @@ double full_scale(const SampleLayout& layout) {
 }
 
 /// BT.601 in sixteen-bit fractions that sum to one, so that a grey pixel keeps its exact value.
-double luma(double red, double green, double blue) {
-  return (19595 * red + 38470 * green + 7471 * blue) / 65536;
+template <class T>
+T scaled_luma(T red, T green, T blue) {
+  return 19595 * red + 38470 * green + 7471 * blue;
 }
+
+double luma(double red, double green, double blue) { return scaled_luma(red, green, blue) / 65536; }
 
 /// Turns the samples of a pixel into a grey value on a scale where white is `white()`.
 class GrayReader {
@@ -143,39 +143,123 @@ T stored_as(double gray) {
   }
 }
 
+/// Mixes a row of 8-bit colour in whole numbers, with `GrayReader`'s result. Says whether it was all opaque.
+template <int kChannels>
+bool mix_row(const std::uint8_t* from, int width, std::uint8_t* to) {
+  std::uint8_t opacity = 255;
+  for (int x = 0; x < width; ++x, from += kChannels) {
+    to[x] = (scaled_luma<std::uint32_t>(from[0], from[1], from[2]) + 32768) >> 16;
+    if constexpr (kChannels == 4) opacity &= from[3];
+  }
+  return opacity == 255;
+}
+
+/// Reads a row in one of the layouts that cameras and canvases give. Says whether it could.
+bool read_color_row(const std::uint8_t* from, const SampleLayout& layout, std::uint8_t* to) {
+  if (layout.color != SampleColor::rgb || layout.bits != 8 || layout.planar) return false;
+  if (layout.channels == 3) return mix_row<3>(from, layout.width, to);
+  return layout.channels == 4 && (mix_row<4>(from, layout.width, to) || layout.alpha == SampleAlpha::none);
+}
+
 template <class T>
 Grid<T> read_upright(const std::uint8_t* samples, const SampleLayout& layout) {
   const GrayReader gray_at(samples, layout);
-  const int code = layout.orientation;
-  const bool transposed = code >= 5;
-  const bool mirror_x = code == 2 || code == 3 || code == 7 || code == 8;
-  const bool mirror_y = code == 3 || code == 4 || code == 6 || code == 7;
-  Grid<T> grid(transposed ? layout.height : layout.width, transposed ? layout.width : layout.height);
+  Grid<T> grid(layout.width, layout.height);
   for (int y = 0; y < layout.height; ++y) {
-    const int down = mirror_y ? layout.height - 1 - y : y;
-    for (int x = 0; x < layout.width; ++x) {
-      const int across = mirror_x ? layout.width - 1 - x : x;
-      (transposed ? grid(down, across) : grid(across, down)) = stored_as<T>(gray_at(x, y));
+    if constexpr (sizeof(T) == 1) {
+      if (read_color_row(samples + y * layout.row_bytes(), layout, grid.row(y))) continue;
     }
+    for (int x = 0; x < layout.width; ++x) grid(x, y) = stored_as<T>(gray_at(x, y));
   }
+  return codecs::upright(std::move(grid), layout.orientation);
+}
+
+/// A pixel of one byte has only 256 meanings.
+Grid<std::uint8_t> look_up_bytes(const std::uint8_t* samples, const SampleLayout& layout) {
+  std::array<std::uint8_t, 256> bytes{};
+  std::iota(bytes.begin(), bytes.end(), 0);
+  const GrayReader gray_at(bytes.data(), layout);
+  std::array<std::uint8_t, 256> grays{};
+  for (const int byte : bytes) grays[byte] = stored_as<std::uint8_t>(gray_at(byte, 0));
+  Grid<std::uint8_t> grid(layout.width, layout.height);
+  std::transform(samples, samples + grid.size(), grid.values.begin(), [&](int byte) { return grays[byte]; });
+  return codecs::upright(std::move(grid), layout.orientation);
+}
+
+/// Whether the first channel already holds the grey values, in a type that an array has.
+bool is_verbatim(const SampleLayout& layout) {
+  const bool half = layout.format == SampleFormat::floating_point && layout.bits == 16;
+  return layout.color == SampleColor::gray && layout.alpha == SampleAlpha::none && !half &&
+         layout.bits >= 8 && std::has_single_bit(static_cast<unsigned>(layout.bits));
+}
+
+codecs::Strided upright_view(const std::uint8_t* samples, const SampleLayout& layout) {
+  const std::ptrdiff_t step = layout.planar ? 1 : layout.channels;
+  const auto value_bytes = static_cast<std::size_t>(layout.bits / 8);
+  return codecs::upright({samples, value_bytes, layout.width, layout.height, step, step * layout.width},
+                         layout.orientation);
+}
+
+void copy_verbatim(const codecs::Strided& view, bool big_endian, void* target) {
+  codecs::copy_strided(view, target, view.width);
+  codecs::to_native_order({static_cast<std::uint8_t*>(target), view.value_bytes * view.width * view.height},
+                          view.value_bytes, big_endian);
+}
+
+template <class T>
+Grid<T> read_grid(const std::uint8_t* samples, const SampleLayout& layout) {
+  const bool floats = layout.format == SampleFormat::floating_point;
+  if (!is_verbatim(layout) || layout.bits != 8 * sizeof(T) || floats != std::is_floating_point_v<T>) {
+    return read_upright<T>(samples, layout);
+  }
+  const codecs::Strided view = upright_view(samples, layout);
+  Grid<T> grid(view.width, view.height);
+  copy_verbatim(view, layout.big_endian, grid.values.data());
   return grid;
 }
 
-bool is_plain_gray8(const SampleLayout& layout) {
-  return layout.bits == 8 && layout.channels == 1 && layout.color == SampleColor::gray &&
-         layout.format == SampleFormat::unsigned_integer && layout.orientation == 1;
+void check_samples(std::span<const std::uint8_t> samples, const SampleLayout& layout) {
+  require(samples.size() >= layout.checked_bytes(),
+          "there are fewer samples than the image's size calls for");
+}
+
+/// Gives `values` its alternative of this format and size, looking from the `kIndex`th on.
+template <std::size_t kIndex = 0>
+void choose_type(AnySamples<SampleVector>& values, SampleFormat format, std::size_t value_bytes) {
+  if constexpr (kIndex < std::variant_size_v<AnySamples<SampleVector>>) {
+    using T = typename std::variant_alternative_t<kIndex, AnySamples<SampleVector>>::value_type;
+    const auto integer = std::is_signed_v<T> ? SampleFormat::signed_integer : SampleFormat::unsigned_integer;
+    if (sizeof(T) == value_bytes &&
+        format == (std::is_integral_v<T> ? integer : SampleFormat::floating_point)) {
+      values.emplace<kIndex>();
+    }
+    choose_type<kIndex + 1>(values, format, value_bytes);
+  }
 }
 
 }  // namespace
 
-void check_image_size(std::int64_t width, std::int64_t height) {
-  require(width > 0 && height > 0, "the image is empty; its width and height must be at least 1");
-  if (width > static_cast<std::int64_t>(limits::kPixels) / height) {
-    throw Error(ErrorCode::limit_exceeded, "the image is " + std::to_string(width) + "x" +
-                                               std::to_string(height) + " pixels; the limit is " +
-                                               std::to_string(limits::kPixels >> 20) +
-                                               " megapixels, so crop or shrink it");
-  }
+float half_to_float(std::uint16_t word) {
+  const int exponent = word >> 10 & 31;
+  const auto fraction = static_cast<float>(word & 1023);
+  float magnitude = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
+  if (exponent == 31) magnitude = fraction == 0 ? HUGE_VALF : std::numeric_limits<float>::quiet_NaN();
+  return word >> 15 != 0 ? -magnitude : magnitude;
+}
+
+Array blank_array(const ArrayShape& shape, SampleFormat format, std::size_t value_bytes) {
+  Array array{shape};
+  choose_type(array.values, format, value_bytes);
+  std::visit([&](auto& values) { values.resize(shape.size()); }, array.values);
+  return array;
+}
+
+std::span<std::uint8_t> bytes_of(Array& array) {
+  return std::visit(
+      [](auto& values) {
+        return std::span(reinterpret_cast<std::uint8_t*>(values.data()), values.size() * sizeof(values[0]));
+      },
+      array.values);
 }
 
 std::size_t SampleLayout::row_bytes() const {
@@ -185,9 +269,9 @@ std::size_t SampleLayout::row_bytes() const {
 std::size_t SampleLayout::checked_bytes() const {
   check_image_size(width, height);
   if (!is_readable_depth(*this) || channels > kMaxChannels) {
+    const std::string kind = format == SampleFormat::floating_point ? "float" : "integer";
     throw Error(ErrorCode::unsupported_format, "pixels of " + std::to_string(channels) + " " +
-                                                   std::to_string(bits) + "-bit " +
-                                                   std::string(name_in(kSampleFormats, format)) +
+                                                   std::to_string(bits) + "-bit " + kind +
                                                    " samples are not read; convert to 8 or 16-bit grey");
   }
   require(channels >= color_channels(color) + (alpha == SampleAlpha::none ? 0 : 1),
@@ -204,18 +288,29 @@ std::size_t SampleLayout::checked_bytes() const {
 }
 
 Image image_from_samples(std::span<const std::uint8_t> samples, const SampleLayout& layout) {
-  require(samples.size() >= layout.checked_bytes(),
-          "there are fewer samples than the image's size calls for");
-  if (is_plain_gray8(layout)) {
-    Grid<std::uint8_t> grid(layout.width, layout.height);
-    std::copy_n(samples.data(), grid.size(), grid.values.data());
-    return grid;
-  }
+  check_samples(samples, layout);
   if (layout.format != SampleFormat::unsigned_integer || layout.bits > 16) {
-    return read_upright<float>(samples.data(), layout);
+    return read_grid<float>(samples.data(), layout);
   }
-  if (layout.bits > 8) return read_upright<std::uint16_t>(samples.data(), layout);
-  return read_upright<std::uint8_t>(samples.data(), layout);
+  if (layout.bits > 8) return read_grid<std::uint16_t>(samples.data(), layout);
+  if (layout.bits == 8 && layout.channels == 1 && !is_verbatim(layout))
+    return look_up_bytes(samples.data(), layout);
+  return read_grid<std::uint8_t>(samples.data(), layout);
+}
+
+Array array_from_samples(std::span<const std::uint8_t> samples, const SampleLayout& layout) {
+  check_samples(samples, layout);
+  if (is_verbatim(layout)) {
+    const codecs::Strided view = upright_view(samples.data(), layout);
+    Array array = blank_array({view.width, view.height}, layout.format, view.value_bytes);
+    copy_verbatim(view, layout.big_endian, bytes_of(array).data());
+    return array;
+  }
+  const int float_bits =
+      layout.format == SampleFormat::floating_point ? 32 : std::numeric_limits<float>::digits;
+  if (layout.bits <= float_bits) return to_array(image_from_samples(samples, layout));
+  Grid<double> grid = read_upright<double>(samples.data(), layout);
+  return {{grid.width, grid.height}, std::move(grid.values)};
 }
 
 }  // namespace topoprint

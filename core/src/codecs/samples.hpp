@@ -1,13 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "topoprint/base/names.hpp"
-#include "topoprint/image/grid.hpp"
+#include "image/check_grid.hpp"
+#include "topoprint/image/array.hpp"
 
 namespace topoprint {
 
@@ -17,28 +16,13 @@ enum class SampleColor { gray, inverted_gray, palette, rgb, cmyk };
 /// What the channel after the colour channels means. Any further channels are ignored.
 enum class SampleAlpha { none, straight, premultiplied };
 
-inline constexpr std::array<Named<SampleFormat>, 3> kSampleFormats{
-    {{"unsigned", SampleFormat::unsigned_integer},
-     {"signed", SampleFormat::signed_integer},
-     {"float", SampleFormat::floating_point}}};
-inline constexpr std::array<Named<SampleColor>, 5> kSampleColors{
-    {{"gray", SampleColor::gray},
-     {"inverted-gray", SampleColor::inverted_gray},
-     {"palette", SampleColor::palette},
-     {"rgb", SampleColor::rgb},
-     {"cmyk", SampleColor::cmyk}}};
-inline constexpr std::array<Named<SampleAlpha>, 3> kSampleAlphas{
-    {{"none", SampleAlpha::none},
-     {"straight", SampleAlpha::straight},
-     {"premultiplied", SampleAlpha::premultiplied}}};
-
 /// How uncompressed samples lie in memory: row by row, each row starting on a whole byte.
 /// A canvas's RGBA is `{.width, .height, .channels = 4, .color = rgb, .alpha = straight}`.
 struct SampleLayout {
   int width = 0;
   int height = 0;
   int channels = 1;
-  /// Of one sample: 1 to 32 for integers; 16, 32 or 64 for floats. Part bytes fill from the high bit.
+  /// Of one sample: 1 to 32 or 64 for integers; 16, 32 or 64 for floats. Part bytes fill from the high bit.
   int bits = 8;
   SampleFormat format = SampleFormat::unsigned_integer;
   SampleColor color = SampleColor::gray;
@@ -60,7 +44,15 @@ struct SampleLayout {
 /// 16-bit grid, and all others become floats.
 Image image_from_samples(std::span<const std::uint8_t> samples, const SampleLayout& layout);
 
-/// Refuses a size that is empty or beyond `limits::kPixels`.
-void check_image_size(std::int64_t width, std::int64_t height);
+/// The same, but plain grey samples of 8, 16, 32 or 64 bits keep their own type, and others that a float
+/// would round become doubles.
+Array array_from_samples(std::span<const std::uint8_t> samples, const SampleLayout& layout);
+
+/// Zeros, of the type that has this format and size.
+Array blank_array(const ArrayShape& shape, SampleFormat format, std::size_t value_bytes);
+std::span<std::uint8_t> bytes_of(Array& array);
+
+/// From the bits of an IEEE half-precision number.
+float half_to_float(std::uint16_t word);
 
 }  // namespace topoprint

@@ -1,10 +1,7 @@
-#ifndef __EMSCRIPTEN__
-
 #include "codecs/tiff_file.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cstdio>
 #include <new>
 
@@ -19,12 +16,7 @@ constexpr int kHandled = 1;
 std::string one_line(const char* format, va_list arguments) {
   std::array<char, 160> text{};
   std::vsnprintf(text.data(), text.size(), format, arguments);
-  std::string message = text.data();
-  message.erase(0, message.find_first_not_of(": "));
-  for (char& letter : message) {
-    letter = letter < ' ' || letter > '~' ? ' ' : static_cast<char>(std::tolower(letter));
-  }
-  return message;
+  return as_cause(text.data());
 }
 
 }  // namespace
@@ -42,6 +34,23 @@ TiffFile::TiffFile(Bytes bytes) : bytes_(bytes) {
   handle_.reset(
       TIFFClientOpenExt("", "rm", this, read, write, seek, close, size, nullptr, nullptr, options.get()));
   if (!handle_) throw failure();
+  read_past_end_ = false;
+  accept_page(true);
+}
+
+void TiffFile::turn_to(std::uint64_t offset) {
+  if (offset != TIFFCurrentDirOffset(handle())) accept_page(TIFFSetSubDirectory(handle(), offset) != 0);
+}
+
+bool TiffFile::turn_to_next() {
+  if (TIFFLastDirectory(handle()) != 0) return false;
+  // A page that is cut short would pass for the last one.
+  accept_page(TIFFReadDirectory(handle()) != 0 && !read_past_end_);
+  return true;
+}
+
+void TiffFile::accept_page(bool readable) {
+  if (!readable) throw failure();
   // Faults in tags that libtiff could do without are no reason to refuse the pixels.
   damaged_ = false;
   read_past_end_ = false;
@@ -86,5 +95,3 @@ int TiffFile::on_warning(TIFF* /*tiff*/, void* self, const char* /*module*/, con
 }
 
 }  // namespace topoprint::codecs
-
-#endif

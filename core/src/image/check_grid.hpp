@@ -4,10 +4,13 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "codecs/samples.hpp"
 #include "topoprint/base/error.hpp"
+#include "topoprint/image/grid.hpp"
 
 namespace topoprint {
+
+/// Refuses a size that is empty or beyond `limits::kPixels`.
+void check_image_size(std::int64_t width, std::int64_t height);
 
 /// Refuses a grid that is empty, too large, at odds with its own size, or not finite.
 template <class T>

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "codecs/samples.hpp"
+#include "image/check_grid.hpp"
 #include "synthetic/print_stages.hpp"
 
 namespace topoprint {

@@ -3,11 +3,13 @@
 // Writers of small image files, for the decoding tests and as seeds for the fuzzer.
 
 #include <tiffio.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -108,15 +110,25 @@ inline Bytes exif_segment(const Bytes& data) {
   return jpeg_segment(0xe1, join({bytes_of("Exif"), {0, 0}, data}));
 }
 
+/// `type` and `shape` are as NumPy prints them, such as "<f8" and "(2, 3)".
+inline Bytes npy_file(const std::string& type, const std::string& shape, const Bytes& values,
+                      bool fortran = false) {
+  const std::string header = "{'descr': '" + type + "', 'fortran_order': " + (fortran ? "True" : "False") +
+                             ", 'shape': " + shape + ", }  \n";
+  return join({bytes_of("\x93NUMPY"), {1, 0}, little(header.size(), 2), bytes_of(header), values});
+}
+
 struct TiffOptions {
   int channels = 1;
   int bits = 8;
-  int photometric = PHOTOMETRIC_MINISBLACK;
+  int photometric = PHOTOMETRIC_MINISBLACK;  ///< Negative to leave the tag out.
   int compression = COMPRESSION_NONE;
   int tile = 0;  ///< The side of a tile. Zero gives strips.
   bool planar = false;
   const char* mode = "wl";  ///< "wb" is big-endian and "w8" is BigTIFF.
   std::vector<std::pair<std::uint32_t, int>> tags;
+  const char* description = nullptr;
+  Bytes earlier_pages;  ///< A file to add this page to.
 };
 
 /// Written by libtiff. `samples` are in native byte order, plane after plane if planar. A palette is grey,
@@ -124,7 +136,10 @@ struct TiffOptions {
 inline Bytes tiff_file(int width, int height, Bytes samples, const TiffOptions& options = {}) {
   constexpr int kStripRows = 8;
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
-  TIFF* tiff = TIFFFdOpen(fileno(file.get()), "test", options.mode);
+  for (const std::uint8_t byte : options.earlier_pages) std::fputc(byte, file.get());
+  std::fflush(file.get());
+  lseek(fileno(file.get()), 0, SEEK_SET);
+  TIFF* tiff = TIFFFdOpen(fileno(file.get()), "test", options.earlier_pages.empty() ? options.mode : "a");
   std::vector<std::pair<std::uint32_t, int>> tags{
       {TIFFTAG_IMAGEWIDTH, width},
       {TIFFTAG_IMAGELENGTH, height},
@@ -137,7 +152,10 @@ inline Bytes tiff_file(int width, int height, Bytes samples, const TiffOptions& 
        options.tile > 0 ? options.tile : kStripRows}};
   if (options.tile > 0) tags.emplace_back(TIFFTAG_TILEWIDTH, options.tile);
   tags.insert(tags.end(), options.tags.begin(), options.tags.end());
-  for (const auto& [tag, value] : tags) TIFFSetField(tiff, tag, value);
+  for (const auto& [tag, value] : tags) {
+    if (value >= 0) TIFFSetField(tiff, tag, value);
+  }
+  if (options.description != nullptr) TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, options.description);
   if (options.photometric == PHOTOMETRIC_PALETTE) {
     std::vector<std::uint16_t> ramp(std::size_t{1} << options.bits);
     for (std::size_t i = 0; i < ramp.size(); ++i) ramp[i] = 65535 - 65535 * i / (ramp.size() - 1);

@@ -78,7 +78,7 @@ TEST(Samples, RefusesALayoutThatDoesNotFit) {
                                                               {.orientation = 0}}) {
     EXPECT_EQ(error_code_of([&] { row_from(Bytes(4), 1, layout); }), ErrorCode::invalid_argument);
   }
-  EXPECT_EQ(error_code_of([] { row_from(Bytes(8), 1, {.bits = 64}); }), ErrorCode::unsupported_format);
+  EXPECT_EQ(error_code_of([] { row_from(Bytes(8), 1, {.bits = 48}); }), ErrorCode::unsupported_format);
   EXPECT_EQ(error_code_of(
                 [] { image_from_samples({}, {.width = 8000, .height = 8000, .channels = 4, .bits = 32}); }),
             ErrorCode::limit_exceeded);

@@ -1,8 +1,7 @@
-#include "codecs/encode.hpp"
-
 #include <new>
 
 #include "image/check_grid.hpp"
+#include "topoprint/image/decode.hpp"
 
 // Static, so that these symbols cannot clash with another copy of stb in the same program.
 #define STB_IMAGE_WRITE_STATIC
