@@ -1,35 +1,45 @@
 import type { ComponentChildren } from "preact";
 import type { Verdict } from "topoprint";
 import type { Task } from "../state/task";
-import { number, oneIn, percent } from "./format";
+import { number, oneIn } from "./format";
+import { Headline } from "./Headline";
 import { Icon } from "./Icon";
 import { Problem } from "./Problem";
 import { RateGauge } from "./RateGauge";
+import { claimOf, oddsOf, wordsOf } from "./rate";
 import { Readout, Readouts } from "./text";
 
-/** A false match rate in words. Odds read badly for something that happens most of the time. */
-export function rateOf({ fmr, atFloor }: Verdict): string {
-  if (atFloor) return `under ${oneIn(fmr)}`;
-  return fmr > 0.1 ? percent(Math.round(fmr * 100) / 100) : oneIn(fmr);
-}
+const ICONS = { match: "check", different: "cross", inconclusive: "question" } as const;
+const BOUNDS = { about: "About", under: "Fewer than", "at most": "At most" };
+
+const titleOf = ({ decision }: Verdict, subject: string) =>
+  ({
+    match: `Match: very likely the same ${subject}`,
+    different: `No match: likely two different ${subject}s`,
+    inconclusive: "Inconclusive: these images do not settle it",
+  })[decision];
 
 function Outcome({ verdict, subject }: { verdict: Verdict; subject: string }) {
-  const rate = rateOf(verdict);
+  const claim = claimOf(verdict);
+  const odds = oddsOf(claim.rate);
   return (
     <>
-      <div class="verdict-heading">
-        <Icon name={verdict.match ? "check" : "cross"} />
-        <h2>{verdict.match ? `Match: very likely the same ${subject}` : "No match"}</h2>
-      </div>
+      {verdict.decision === "inconclusive" && (
+        <p>
+          {verdict.reason} It may still be one {subject}: try another image of it.
+        </p>
+      )}
       <p>
-        {verdict.atFloor ? "Fewer than" : "About"} <strong>{rate.replace("under ", "")}</strong>
-        {rate.endsWith("%") && " of"} pairs of different {subject}s look this much alike. A match needs{" "}
+        {BOUNDS[claim.bound]} <strong>{odds}</strong>
+        {odds.endsWith("%") && " of"} pairs of different {subject}s look this much alike. A match needs{" "}
         {oneIn(verdict.threshold)} or rarer.
-        {!verdict.match && ` So these are different ${subject}s, or the images share too little to tell.`}
+        {verdict.simulated && (
+          <strong> For a photo, this rate comes from simulation: no real finger photos were measured.</strong>
+        )}
       </p>
-      <RateGauge {...verdict} />
+      <RateGauge {...claim} threshold={verdict.threshold} />
       <Readouts>
-        <Readout name="False match rate" value={verdict.fmr} as={() => rate} />
+        <Readout name="False match rate" value={claim.rate} as={() => wordsOf(claim)} />
         <Readout name="Score" value={verdict.score} as={number} />
       </Readouts>
     </>
@@ -47,16 +57,19 @@ interface Props {
 
 export function VerdictCard({ verdict: { value, error }, subject, obstacle, children }: Props) {
   return (
-    <section class="card verdict" aria-label="Verdict" data-match={value && String(value.match)}>
+    <section
+      class="card verdict"
+      aria-label="Verdict"
+      data-match={value && String(value.match)}
+      data-decision={value?.decision}
+    >
       <div class="verdict-outcome" role="status">
-        {value ? (
-          <Outcome verdict={value} subject={subject} />
-        ) : (
-          <>
-            <h2>{obstacle || error ? "No verdict" : "Comparing…"}</h2>
-            {obstacle && <p>{obstacle}</p>}
-          </>
-        )}
+        <Headline
+          text={value ? titleOf(value, subject) : obstacle || error ? "No verdict" : "Comparing…"}
+          badge={value && <Icon name={ICONS[value.decision]} />}
+          news={value}
+        />
+        {value ? <Outcome verdict={value} subject={subject} /> : obstacle && <p>{obstacle}</p>}
       </div>
       <Problem error={error} />
       {children}

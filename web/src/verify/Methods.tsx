@@ -1,17 +1,20 @@
 import { ScoreLegend, ScorePlot } from "../plots/ScorePlot";
 import { number, percent, sentence } from "../ui/format";
+import { claimOf, wordsOf } from "../ui/rate";
 import { Readout, Readouts, Section } from "../ui/text";
-import { rateOf } from "../ui/VerdictCard";
 import type { MethodVerdict } from "./tasks";
 
 const errorRate = ({ method }: MethodVerdict) => method.heldOut?.eer ?? 1;
 
+export const DECISIONS = { match: "Match", different: "Different", inconclusive: "Inconclusive" };
+
 function MethodCard({ method, verdict }: MethodVerdict) {
+  const claim = claimOf(verdict);
   return (
     <li class="card method" data-method={method.name}>
       <div class="method-heading">
         <h3>{method.name}</h3>
-        <span class={verdict.match ? "tag positive" : "tag"}>{verdict.match ? "Match" : "No match"}</span>
+        <span class={verdict.match ? "tag positive" : "tag"}>{DECISIONS[verdict.decision]}</span>
       </div>
       <p class="note">{sentence(method.description)}</p>
       {method.histogram && (
@@ -23,7 +26,7 @@ function MethodCard({ method, verdict }: MethodVerdict) {
       )}
       <Readouts>
         <Readout name="Score" value={verdict.score} as={number} />
-        <Readout name="False match rate" value={verdict.fmr} as={() => rateOf(verdict)} />
+        <Readout name="False match rate" value={claim.rate} as={() => wordsOf(claim)} />
         <Readout name="Equal error rate" value={method.heldOut?.eer} as={percent} />
       </Readouts>
     </li>
@@ -39,7 +42,7 @@ export function Methods({ verdicts }: { verdicts: readonly MethodVerdict[] }) {
       lead={
         <>
           Each plot shows how a method scored pairs whose answer was known. Where the two heaps overlap, it
-          cannot tell them apart, and so it calls most true pairs “no match”. The{" "}
+          cannot tell them apart, and so it calls most true pairs “inconclusive”. The{" "}
           <a href="#/learn/errors">equal error rate</a> sums this up: lower is better, and 50% is a coin toss.
           {best && <strong> When the methods disagree, trust {best.name}.</strong>}
         </>
