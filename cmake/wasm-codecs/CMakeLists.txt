@@ -18,6 +18,7 @@ set(LIBJPEG_TURBO_VERSION_NUMBER 2001005)
 set(BITS_IN_JSAMPLE 8)
 set(SIZE_T 4)
 set(INLINE "inline __attribute__((always_inline))")
+# WITH_SIMD makes the quantization steps 16 bits wide, as inverse_dct.c needs.
 foreach(feature D_ARITH_CODING_SUPPORTED MEM_SRCDST_SUPPORTED WITH_SIMD)
   set(${feature} 1)
 endforeach()
@@ -25,7 +26,8 @@ foreach(header jconfig.h jconfigint.h jversion.h)
   configure_file(${jpeg}/${header}.in ${header})
 endforeach()
 codec_library(jpeg ${jpeg} j aricom comapi dapimin dapistd darith datasrc dcoefct dcolor ddctmgr dhuff dinput dmainct
-              dmarker dmaster dphuff dpostct dsample error idctint memmgr memnobs simd_none utils)
+              dmarker dmaster dphuff dpostct dsample error memmgr memnobs simd_none utils)
+target_sources(jpeg PRIVATE inverse_dct.c)
 target_compile_options(jpeg PRIVATE "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/jpeg_options.h")
 target_compile_definitions(jpeg PRIVATE NO_GETENV NO_PUTENV)
 
@@ -56,7 +58,7 @@ target_sources(tiff PRIVATE no_encoders.c)
 target_link_libraries(tiff PRIVATE jpeg zlib)
 
 # The inner loops are built for speed.
-set_source_files_properties(${jpeg}/jdhuff.c ${jpeg}/jdphuff.c ${jpeg}/jdcoefct.c ${jpeg}/jidctint.c ${tiff}/tif_lzw.c
+set_source_files_properties(${jpeg}/jdhuff.c ${jpeg}/jdphuff.c ${jpeg}/jdcoefct.c inverse_dct.c ${tiff}/tif_lzw.c
                             ${zlib_source}/inffast.c PROPERTIES COMPILE_OPTIONS -O2)
 
 add_library(JPEG::JPEG ALIAS jpeg)
