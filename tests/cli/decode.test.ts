@@ -2,7 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { load, type TopoprintError } from "../../wasm/dist/index.js";
-import { jpegFile, pngFile, tiffOfBlocks } from "../support/image-files.js";
+import { jpegFile, noisyJpegFile, pngFile, tiffOfBlocks } from "../support/image-files.js";
 import { losslessFiles, picture, ringFiles } from "../support/pictures.js";
 import { bytesOf, cli, cliJson, hasReferenceData, reference, scratchFolders } from "../support/project.js";
 
@@ -26,6 +26,10 @@ test.each(Object.entries(losslessFiles))(
     expect(nativeDiagram(save(file))).toBe(expected);
   },
 );
+
+test("a JPEG file gives the same diagram in JavaScript, whose inverse DCT is our own", () => {
+  expect(jsDiagram(noisyJpegFile())).toBe(nativeDiagram(save(noisyJpegFile())));
+});
 
 test.each(ringFiles)("the ring in a %s is one loop", (_, file, birth, death) => {
   const { pairs } = cliJson("diagram", save(file), "--format", "json");
@@ -52,11 +56,12 @@ test.each([
 });
 
 test.skipIf(!hasReferenceData)(
-  "the PNG, BMP and TIFF test suites give the same diagrams in JavaScript",
+  "the PNG, BMP, TIFF and WSQ test files give the same diagrams in JavaScript",
   () => {
     const refused = [];
-    for (const name of readdirSync(reference("data/formats"), { recursive: true, encoding: "utf8" }).sort()) {
-      if (!/\.(png|bmp|tiff?|p.m)$/.test(name)) continue;
+    const names = readdirSync(reference("data/formats"), { recursive: true, encoding: "utf8" }).sort();
+    for (const name of [...names, "../nist_reference/wsq/sample.wsq"]) {
+      if (!/\.(png|bmp|tiff?|p.m|wsq)$/.test(name)) continue;
       const path = reference(`data/formats/${name}`);
       try {
         expect(jsDiagram(bytesOf(path)) === nativeDiagram(path), name).toBe(true);

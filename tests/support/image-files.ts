@@ -51,18 +51,27 @@ export function bmpFile(rows: number[][]) {
   return join("BM", little(0, 8), header, [1, 0, 24, 0], little(0, 24), ...pixels);
 }
 
-/** 16x8, with a left half of 192 and a right half of 65. Each Huffman table has the one code 0. */
-export function jpegFile() {
+/** Each Huffman table has the one code 0, which stands for `dc` or `ac`. */
+function codedJpeg(width: number, height: number, dc: number, ac: number, bits: string) {
   const segment = (marker: number, data: Bytes) => join([0xff, marker], big(data.length + 2, 2), data);
   return join(
     "\xff\xd8",
     segment(0xdb, [0, ...Array(64).fill(8)]),
-    segment(0xc0, [8, 0, 8, 0, 16, 1, 1, 0x11, 0]),
-    segment(0xc4, join([0x00, 1], little(0, 15), [7], [0x10, 1], little(0, 15), [0])),
+    segment(0xc0, [8, ...big(height, 2), ...big(width, 2), 1, 1, 0x11, 0]),
+    segment(0xc4, join([0x00, 1], little(0, 15), [dc], [0x10, 1], little(0, 15), [ac])),
     segment(0xda, [1, 1, 0, 0, 63, 0]),
-    bitsOf("0 1000000 0  0 0000000 0  111111"),
+    bitsOf(bits),
     "\xff\xd9",
   );
+}
+
+/** 16x8, with a left half of 192 and a right half of 65. */
+export const jpegFile = () => codedJpeg(16, 8, 7, 0, "0 1000000 0  0 0000000 0  111111");
+
+/** 64x64, with a pseudo-random 4-bit value for every coefficient. Some pixels fall beyond black and white. */
+export function noisyJpegFile() {
+  const code = (i: number) => (crc32(String(i)) >>> 28).toString(2).padStart(5, "0");
+  return codedJpeg(64, 64, 4, 4, Array.from({ length: 64 * 64 }, (_, i) => code(i)).join(""));
 }
 
 export function lzw(data: Uint8Array): number[] {
