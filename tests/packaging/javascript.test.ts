@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build, createServer, preview } from "vite";
-import { beforeAll, expect, test } from "vitest";
+import { preview } from "vite";
+import { beforeAll, describe, expect, test } from "vitest";
 import { launchChromium } from "../e2e/support/host.js";
 import { examplesIn } from "../support/examples.js";
 import { root, sample, scratchFolders } from "../support/project.js";
@@ -40,39 +40,60 @@ async function expectPageAndWorker(server: { resolvedUrls: { local: string[] }; 
 const serve = (folder: string, outDir: string) =>
   preview({ root: folder, build: { outDir }, preview: local, appType: "mpa" });
 
+let tarball: string;
 let project: string;
 beforeAll(() => {
   const folder = scratch();
   const [{ filename }] = Object.values<{ filename: string }>(
     JSON.parse(run(root, "npm", "pack", "--json", "--ignore-scripts", "--pack-destination", folder)),
   );
-  project = projectWith(join(folder, filename));
+  tarball = join(folder, filename);
+  project = projectWith(tarball);
 });
 
-test("the tarball works under Node, with its types and notices", () => {
+test("the tarball works under Node, with its manifest and notices", () => {
   expect(JSON.parse(run(project, "node", "node.js"))).toEqual(expected());
-  run(
-    project,
-    join(root, "node_modules/.bin/tsc"),
-    "--noEmit",
-    "--strict",
-    "--module",
-    "nodenext",
-    "types.ts",
-  );
+  expect(run(project, "node", "-p", 'require("topoprint/package.json").name')).toBe("topoprint\n");
   expect(readFileSync(join(project, "node_modules/topoprint/THIRD_PARTY_NOTICES.md"), "utf8")).toContain(
     "Highway",
   );
 });
 
-test("the tarball works under Vite's development server", async () => {
-  const server = await createServer({ root: project, server: local });
-  await expectPageAndWorker(await server.listen());
+test("its types hold in our TypeScript and in the oldest that the manual names", () => {
+  run(project, "npm", "install", "typescript@5.7");
+  for (const folder of [root, project]) {
+    run(
+      project,
+      join(folder, "node_modules/.bin/tsc"),
+      "--noEmit",
+      "--strict",
+      "--module",
+      "nodenext",
+      "types.ts",
+    );
+  }
 });
 
-test("the tarball works in a Vite build", async () => {
-  await build({ root: project, logLevel: "error" });
-  await expectPageAndWorker(await serve(project, "dist"));
+describe.each([7, 8])("under Vite %i", (version) => {
+  let vite: typeof import("vite");
+  let folder: string;
+  beforeAll(async () => {
+    folder = projectWith(tarball);
+    run(folder, "npm", "install", `vite@${version}`);
+    vite = await import(join(folder, "node_modules/vite/dist/node/index.js"));
+    // A worker that names the binary, as the manual shows. The page leaves it to the package.
+    writeFileSync(join(folder, "worker.js"), readFileSync(join(folder, "worker-with-url.js")));
+  });
+
+  test("the tarball works in the development server", async () => {
+    const server = await vite.createServer({ root: folder, server: local });
+    await expectPageAndWorker(await server.listen());
+  });
+
+  test("the tarball works in a build", async () => {
+    await vite.build({ root: folder, logLevel: "error" });
+    await expectPageAndWorker(await serve(folder, "dist"));
+  });
 });
 
 test("the tarball works under webpack 5", async () => {

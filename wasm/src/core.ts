@@ -1,4 +1,5 @@
 import createModule, { type MainModule } from "../generated/topoprint.js";
+import { type WasmSource, withBinary } from "./binary.js";
 import { type ErrorCode, TopoprintError } from "./error.js";
 
 /** The compiled library. Its functions check their own arguments. */
@@ -22,17 +23,22 @@ function throwing(native: (...args: unknown[]) => unknown): (...args: unknown[])
   };
 }
 
-async function readWasm(url: URL): Promise<BufferSource> {
-  // getBuiltinModule, unlike an import, is invisible to bundlers.
-  if (url.protocol === "file:") return process.getBuiltinModule("node:fs").readFileSync(url);
-  const response = await fetch(url);
-  if (!response.ok) throw new TopoprintError("io", `cannot load ${url}: status ${response.status}`);
-  return response.arrayBuffer();
+/** Emscripten's own loader prints a failure, and also rejects a promise that nobody can catch. */
+function start(bytes: BufferSource): Promise<MainModule> {
+  return new Promise((resolve, reject) => {
+    const instantiateWasm = (
+      imports: WebAssembly.Imports,
+      receive: (instance: WebAssembly.Instance) => void,
+    ) =>
+      WebAssembly.instantiate(bytes, imports)
+        .then(({ instance }) => receive(instance))
+        .catch(reject);
+    createModule({ instantiateWasm }).then(resolve, reject);
+  });
 }
 
-export async function loadCore(wasm?: URL | BufferSource): Promise<Core> {
-  const source = wasm ?? new URL("./topoprint.wasm", import.meta.url);
-  const module = await createModule({ wasmBinary: source instanceof URL ? await readWasm(source) : source });
+export async function loadCore(wasm?: WasmSource): Promise<Core> {
+  const module = await withBinary(wasm, start);
   const functions = Object.entries(module).filter(([, member]) => typeof member === "function");
   return Object.fromEntries(functions.map(([name, native]) => [name, throwing(native)])) as unknown as Core;
 }

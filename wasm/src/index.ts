@@ -1,4 +1,5 @@
 import { type BenchmarkApi, benchmarkApi } from "./benchmark.js";
+import type { WasmSource } from "./binary.js";
 import { loadCore } from "./core.js";
 import { type GalleryApi, galleryApi } from "./gallery.js";
 import { type ImageApi, imageApi } from "./images.js";
@@ -12,6 +13,7 @@ import { type TransportApi, transportApi } from "./transport.js";
 import { type VortexApi, vortexApi } from "./vortex.js";
 
 export type * from "./benchmark.js";
+export type { WasmSource } from "./binary.js";
 export { type ErrorCode, TopoprintError } from "./error.js";
 export type * from "./gallery.js";
 export type * from "./images.js";
@@ -56,7 +58,7 @@ export interface LoadOptions {
   /** The text of a file from `topoprint train`, to use instead of the built-in model. */
   model?: string;
   /** Where `topoprint.wasm` is, or its bytes, if it is not beside this module. */
-  wasm?: URL | ArrayBuffer | Uint8Array<ArrayBuffer>;
+  wasm?: WasmSource;
 }
 
 /** Starts an instance of the library, with a heap of its own. */
