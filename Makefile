@@ -14,27 +14,34 @@ NATIVE_OPTIONS := -G Ninja -DCMAKE_CXX_COMPILER="$(TOOLCHAIN)/bin/clang++" -DCMA
 CPP_FILES = $(shell find core wasm/bindings tests -name '*.cpp' -o -name '*.hpp')
 FINGERPRINT_SETS := fvc2000_db1_b fvc2000_db3_b fvc2002_db1_b fvc2002_db3_b fvc2002_db4_b fvc2004_db1_b neurotech_uareu
 
-.PHONY: build native wasm site demo test test-sanitize test-packaging lint format bench fuzz archive models samples clean
+.PHONY: build native wasm site demo browsers test test-sanitize test-packaging lint format bench fuzz archive models samples clean
 
 build: native site
 
 native: build/native/build.ninja
+	@echo "Compiling the tool: about 3 minutes on two cores the first time."
 	cmake --build build/native -j $(JOBS) --target topoprint_cli
 
 wasm: build/wasm/build.ninja node_modules/.package-lock.json
-	cmake --build build/wasm -j $(JOBS)
+	@echo "Compiling the library to WebAssembly: about 3 minutes on two cores the first time."
+	cmake --build build/wasm -j $(JOBS) --target topoprint_wasm
 	rm -rf wasm/dist
 	tsc -p wasm
 	rolldown -c wasm/rolldown.config.ts
 	cp wasm/generated/topoprint.wasm wasm/dist/
 
 site: wasm
+	@echo "Bundling the site: a few seconds."
 	vite build web
 
 demo: site
+	@echo "Serving the site. Open the address below, and press Ctrl-C to stop."
 	vite preview web
 
-test: build
+browsers: node_modules/.package-lock.json
+	@scripts/fetch-browsers "$(TOOLCHAIN)"
+
+test: browsers build
 	cmake --build build/native -j $(JOBS)
 	ctest --test-dir build/native -j $(JOBS) --output-on-failure
 	vitest run --exclude 'tests/packaging/**'
@@ -47,7 +54,7 @@ test-sanitize:
 	cmake --build build/sanitize -j $(JOBS)
 	ctest --test-dir build/sanitize -j $(JOBS) --output-on-failure
 
-test-packaging: archive wasm
+test-packaging: browsers archive wasm
 	vitest run --no-file-parallelism tests/packaging
 
 # clang-tidy reads each file's flags from the build that compiles it.
@@ -93,10 +100,12 @@ build/wasm/build.ninja: | .toolchain/.ready
 	emcmake cmake -S . -B build/wasm -G Ninja -DTOPOPRINT_TOOLCHAIN="$(TOOLCHAIN)"
 
 node_modules/.package-lock.json: package-lock.json | .toolchain/.ready
+	@echo "Installing the JavaScript tools into node_modules/: a few seconds."
 	npm ci --ignore-scripts
 
 # After a change to environment.yml, delete .toolchain and build.
 .toolchain/.ready:
+	@echo "Installing the compilers and Node into .toolchain/: a download of about 1 GB, once."
 	scripts/create-environment environment.yml "$(TOOLCHAIN)"
 	touch $@
 

@@ -8,6 +8,7 @@ dependencies:
   - nodejs=24
   - clangxx=21
   - clang-tools=21
+  - sysroot_linux-64=2.28 # Later ones mark every program as needing x86-64-v2.
   - eigen=5.0
   - libhwy=1.4
   - gtest=1.18
@@ -16,7 +17,7 @@ dependencies:
   - nlohmann_json=3.12
   - libtiff=4.7
   - libjpeg-turbo=3
-  - libsqlite=3
+  - libsqlite=3.54.1=*_100 # The build without ICU, which would add 38 MB to the archive.
   # The Python package, its checks, and the libraries that its tests use.
   - python=3.12
   - pip

@@ -1,6 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { globSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { examplesIn } from "../support/examples.js";
 import { root, scratchFolders } from "../support/project.js";
 import { countLoops, expected, run } from "./support.js";
@@ -40,17 +41,42 @@ test("FetchContent gives the library", { timeout: 1_800_000 }, () => {
   );
 });
 
-test("the archive's tool runs with no checkout and no toolchain", () => {
-  const folder = scratch();
-  run(folder, "tar", "--strip-components=1", "-xzf", globSync(join(root, "build/topoprint-*.tar.gz"))[0]);
-  const outside = run(folder, "ldd", "bin/topoprint")
-    .split("\n")
-    .filter((line) => line.includes("=>") && !line.includes(folder));
-  for (const line of outside) expect(line).toMatch(/=> \/(usr\/)?lib\S*\/lib(c|m|dl|rt|pthread)\.so/);
-  const tool = (...args: string[]) => JSON.parse(run(folder, "env", "-i", "bin/topoprint", ...args));
-  const [a, b] = ["1_1", "1_2"].map((name) => `share/topoprint/samples/prints/${name}.png`);
-  expect({
-    match: tool("verify", a, b, "--json").match,
-    loops: countLoops(tool("diagram", a, "--format", "json")),
-  }).toEqual(expected());
+describe("the archive's tool", () => {
+  let folder: string;
+  beforeAll(() => {
+    folder = scratch();
+    run(folder, "tar", "--strip-components=1", "-xzf", globSync(join(root, "build/topoprint-*.tar.gz"))[0]);
+  });
+
+  function expectToolWorks(...launcher: string[]) {
+    const tool = (...args: string[]) =>
+      JSON.parse(run(folder, "env", "-i", ...launcher, "bin/topoprint", ...args));
+    const [a, b] = ["1_1", "1_2"].map((name) => `share/topoprint/samples/prints/${name}.png`);
+    expect({
+      match: tool("verify", a, b, "--json").match,
+      loops: countLoops(tool("diagram", a, "--format", "json")),
+    }).toEqual(expected());
+  }
+
+  test("runs with no checkout and no toolchain", () => {
+    const outside = run(folder, "ldd", "bin/topoprint")
+      .split("\n")
+      .filter((line) => line.includes("=>") && !line.includes(folder));
+    for (const line of outside) expect(line).toMatch(/=> \/(usr\/)?lib\S*\/lib(c|m|dl|rt|pthread)\.so/);
+    expectToolWorks();
+  });
+
+  test("needs no more than glibc 2.28", () => {
+    const files = ["bin/topoprint", ...globSync("lib*/topoprint/*", { cwd: folder })];
+    const versions = run(folder, "readelf", "--version-info", ...files).matchAll(/GLIBC_2\.(\d+)/g);
+    expect(Math.max(...Array.from(versions, (match) => Number(match[1])))).toSatisfy(
+      (minor: number) => minor > 0 && minor <= 28,
+    );
+  });
+
+  // From the package qemu-user. Its qemu64 lacks even SSSE3.
+  const qemu = spawnSync("sh", ["-c", "command -v qemu-x86_64"], { encoding: "utf8" }).stdout.trim();
+  test.skipIf(!qemu).for(["qemu64", "Nehalem"])("runs on the processor %s", (processor) => {
+    expectToolWorks(qemu, "-cpu", processor);
+  });
 });
