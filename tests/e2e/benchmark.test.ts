@@ -67,24 +67,36 @@ test("a dropped folder gets the command line's figures and files, and its errors
   expect(await page.locator("main img").count()).toBe(0);
 
   const [worst] = expected.methods.vortex.highest_impostors;
-  await region(page, "Highest scores of impostor pairs")
-    .getByRole("link", { name: `${worst.a} and ${worst.b}` })
-    .click();
+  const impostors = region(page, "Highest scores of impostor pairs");
+  await impostors
+    .getByRole("button", { name: `${worst.a} and ${worst.b}` })
+    .click({ modifiers: ["Control"] });
   expectSameScore(
     (await verdictOn(page)).score,
     cliJson("verify", join(folder, worst.a), join(folder, worst.b), "--json").score,
   );
   expect(await page.locator(".slot bdi").allTextContents()).toEqual([worst.a, worst.b]);
+  expect(page.context().pages()).toHaveLength(1);
   await page.goBack();
-  await page.getByRole("heading", { name: "Results: prints" }).waitFor();
+
+  await page.getByLabel("Look closely at").selectOption("lpot");
+  const score = await impostors.locator("li > span").first().textContent();
+  await impostors.getByRole("button").first().click();
+  await eventually(() => page.locator(".origin").textContent()).toMatch(
+    new RegExp(
+      `lpot scored this pair ${score}\\..*that of vortex.*lpot says \\w+, with a score of ${score}\\.`,
+    ),
+  );
+  await page.goBack();
+  expect(await page.getByLabel("Look closely at").inputValue()).toBe("lpot");
 });
 
-test("a chosen folder takes its folds from a spreadsheet's CSV", async () => {
+test("a chosen folder of irises gets the iris method, and takes its folds from a spreadsheet's CSV", async () => {
   const folds = join(newFolder(), "folds.csv");
   writeFileSync(folds, "\ufeffidentity;fold\r\n1;1\r\n2;1\r\n3;2\r\n4;2\r\n");
   const page = await site.open("benchmark");
-  await page.getByLabel("Methods").selectOption("iris");
   await page.getByLabel("Choose a folder").setInputFiles(sample("irises"));
+  await eventually(() => page.getByLabel("Methods").inputValue()).toBe("iris");
   await page.getByLabel("Folds CSV").setInputFiles(folds);
   await button(page, "Run on this folder").click();
   const summary = JSON.parse(String(await downloadFrom(button(page, "summary.json"))));
@@ -99,28 +111,38 @@ test("a chosen folder takes its folds from a spreadsheet's CSV", async () => {
   );
   expect(summary.methods["iris-euler"].folds).toHaveLength(2);
   expect(summary.methods["iris-euler"].auc).toBeCloseTo(expected.methods["iris-euler"].auc, 3);
-  await page.locator(".worst a").first().click();
-  await region(page, "Strip A")
+  await page.locator(".worst button").first().click();
+  await page.getByRole("heading", { name: /irises|eye\?/ }).waitFor();
+  await page
+    .locator(".slot")
+    .first()
     .getByText(/^\d_\d\.png$/)
     .waitFor();
 });
 
-test("a run can be cancelled, and a synthetic set is labelled", async () => {
+test("a synthetic set is labelled, and its results outlast a cancelled run and a failed one", async () => {
   const page = await site.open("benchmark");
+  await page.getByLabel("Fingers").fill("2");
+  await page.getByLabel("Protocol").selectOption("fvc");
+  await button(page, "Generate and run").click();
+  expect(await page.getByRole("heading", { name: "Results" }).textContent()).toContain("Synthetic");
+  expect(String(await downloadFrom(button(page, "report.html")))).toContain("Synthetic prints");
+  const figures = await page.locator(".figures").textContent();
+
   await page.getByLabel("Fingers").fill("100");
   await button(page, "Generate and run").click();
   await eventually(() =>
     page.locator("progress").evaluate((bar: HTMLProgressElement) => bar.value),
   ).toBeGreaterThan(0);
   await button(page, "Cancel").click();
-  await page.getByText("Cancelled.").waitFor();
+  await page.getByText("Cancelled. The results below are from the run before.").waitFor();
+  expect(await page.getByRole("alert").count()).toBe(0);
 
   await page.getByLabel("Fingers").fill("2");
-  await page.getByLabel("Protocol").selectOption("fvc");
+  await page.getByLabel("Protocol").selectOption("folds");
   await button(page, "Generate and run").click();
-  expect(await page.getByRole("heading", { name: "Results" }).textContent()).toContain("Synthetic");
-  expect(String(await downloadFrom(button(page, "report.html")))).toContain("Synthetic prints");
-  expect(await page.getByRole("alert").count()).toBe(0);
+  await page.getByRole("alert").waitFor();
+  expect(await page.locator(".figures").textContent()).toBe(figures);
 });
 
 test("too few identities and too many images are refused with their causes", async () => {

@@ -20,6 +20,12 @@ const AVIF = Buffer.from(
   "base64",
 );
 
+/** The same, as a GIF. */
+const GIF = Buffer.from(
+  "R0lGODdhGAAQAIEAAAAAAP///wAAAAAAACwAAAAAGAAQAEAIOAABCBxIUGCAgwgTKlzIsGHBhwAaSpwoEWJBigEsEsTIsaPHhRoHYgxpkCLJiCZJflzJsqVLlgEBADs=",
+  "base64",
+);
+
 /** The same picture, or a larger one like it, from the browser's own encoder. */
 async function encoded(page: Page, type: string, width = 24, height = 16): Promise<Uint8Array> {
   const url = await page.evaluate(
@@ -72,11 +78,12 @@ test("a single pixel, a single row and a flat image each have one endless piece"
   }
 });
 
-test("WebP, AVIF and a turned JPEG open upright", async () => {
+test("WebP, AVIF, GIF and a turned JPEG open upright", async () => {
   const page = await site.open("lab");
   const files = [
     { name: "a.webp", bytes: await encoded(page, "image/webp"), size: "24 × 16", darkOnLeft: true },
     { name: "a.avif", bytes: AVIF, size: "24 × 16", darkOnLeft: true },
+    { name: "a.gif", bytes: GIF, size: "24 × 16", darkOnLeft: true },
     { name: "a.jpg", bytes: turned(await encoded(page, "image/jpeg")), size: "16 × 24", darkOnLeft: false },
   ];
   for (const { size, darkOnLeft, ...file } of files) {
@@ -117,6 +124,7 @@ test("a TIFF under any name gets the score of the same pixels as PNG, and its na
 test("a bad file gets a message beside its drop zone, and leaves the other print in place", async () => {
   const page = await site.open("verify");
   const [slot, other] = [region(page, "Print A"), region(page, "Print B")];
+  await choose(other, uploadOf(sample("prints/1_2.png")));
   const side = little(30_000 - 1, 3);
   const refusals: [Uint8Array, RegExp][] = [
     [join("\xff\xa0\xff\xa8", little(0, 40)), /WSQ.*PNG/],
@@ -125,6 +133,7 @@ test("a bad file gets a message beside its drop zone, and leaves the other print
     [join(), /empty/],
     [print.subarray(0, 2000), /PNG/],
     [AVIF.subarray(0, 100), /cannot read the AVIF file/],
+    [join("GIF89a", little(30_000, 2), little(30_000, 2)), /30000x30000.*limit/],
     [join("P5 30000 30000 255\n"), /limit/],
     [join("RIFF", little(22, 4), "WEBPVP8X", little(10, 4), little(0, 4), side, side), /30000x30000.*limit/],
     [pngFile(300, Array(300).fill(Array(300).fill(255))), /No fingerprint found/],

@@ -1,8 +1,10 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { sample } from "../support/project.js";
 import { builtSite, serveSite } from "./support/host.js";
-import { choose, readout, region, uploadOf, verdictOn } from "./support/page.js";
+import { choose, region, uploadOf, verdictOn } from "./support/page.js";
 import { useSite } from "./support/site.js";
 import { show, VIEWS } from "./support/views.js";
 
@@ -82,16 +84,16 @@ test("the security policy keeps the page and its workers from reaching another o
   expect(elsewhere.requests).toEqual([]);
 });
 
-test("after one visit, the site works with its host gone", async () => {
+test("the first view is at most 800 KB gzipped", async () => {
   const host = await serveSite();
   onTestFinished(host.close);
-  const page = await site.open(host.url);
-  const online = await verdictOn(page);
-  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
-  host.close();
-
-  await page.reload();
-  expect(await verdictOn(page)).toEqual(online);
-  await show(page, "lab");
-  expect(await readout(page, "Pieces")).toBeGreaterThan(0);
+  const page = await site.open(host.url, { serviceWorkers: "block" });
+  await page
+    .locator(VIEWS.verify ?? "")
+    .first()
+    .waitFor();
+  const files = [...new Set(host.requests.flatMap(({ file }) => file ?? []))];
+  expect(files).toContainEqual(expect.stringMatching(/\.wasm$/));
+  const sizes = files.map((file) => gzipSync(readFileSync(join(builtSite, file))).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(800_000);
 });

@@ -136,12 +136,13 @@ test("a quick second drop never shows the first one's results", async () => {
   expect(await shown.evaluate((scores) => [...scores])).toEqual(["none", String(expected.score)]);
 });
 
-test("a print at 1000 dpi matches its twin, and a wrong dpi is named", async () => {
+test("a print at 1000 dpi matches its twin, and a typed dpi is checked and goes with its file", async () => {
   const page = await site.open("verify");
-  const [recipe] = SAMPLE_PRINTS.same;
+  const [recipe, twin] = SAMPLE_PRINTS.same;
   const bytes = library.encodePng(library.synthesizePrint({ ...recipe, dpi: 1000, width: 600, height: 600 }));
   const slot = region(page, "Print A");
-  await choose(slot, { name: "fine.png", bytes });
+  const other = { name: "twin.png", bytes: library.encodePng(library.synthesizePrint(twin)) };
+  await choose(slot, { name: "fine.png", bytes }, other);
   const type = (dpi: string) =>
     slot
       .getByLabel("dpi")
@@ -152,6 +153,23 @@ test("a print at 1000 dpi matches its twin, and a wrong dpi is named", async () 
   expect(await slot.getByRole("alert").textContent()).toMatch(/resolution.*dpi/);
   await type("1000");
   expect((await verdictOn(page)).match).toBe(true);
+
+  await choose(slot, other);
+  expect((await verdictOn(page)).match).toBe(true);
+  expect(await slot.getByLabel("dpi").inputValue()).toBe("");
+});
+
+test("prints of two resolutions get the tool's warning beside the paper's methods", async () => {
+  const page = await site.open("verify");
+  const files = [500, 690].map((dpi) => ({
+    name: `${dpi}.png`,
+    bytes: library.encodePng(library.synthesizePrint({ identity: 4, dpi, width: 400, height: 400 })),
+  }));
+  const [a, b] = files.map(({ bytes }) => bytes) as [Uint8Array, Uint8Array];
+  const { checkResolution, reason } = library.verify(a, b, { method: "lpot" });
+  expect(checkResolution).toBe(true);
+  await choose(region(page, "Print A"), ...files);
+  expect(await page.getByRole("note").textContent()).toBe(reason);
 });
 
 test("the overlay of one finger's prints lays ridge on ridge", async () => {

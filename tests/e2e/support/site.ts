@@ -14,11 +14,11 @@ export function expectSameScore(page: number, cli: number) {
 }
 
 /** Call it at the top of a test file. Each page that it opens is a first visit, and must log no error. */
-export function useSite() {
+export function useSite(launch: () => Promise<Browser> = launchChromium) {
   let browser: Browser;
   let host: Host;
   beforeAll(async () => {
-    [browser, host] = await Promise.all([launchChromium(), serveSite()]);
+    [browser, host] = await Promise.all([launch(), serveSite()]);
   });
   afterAll(async () => {
     await browser.close();

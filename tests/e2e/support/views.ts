@@ -18,7 +18,7 @@ export const VIEWS: Record<string, string> = {
   lab: "figure:has-text('Landscape') .curve",
   ...Object.fromEntries(LESSONS.map((lesson) => [`learn/${lesson}`, ".widget :is(.plot text, data, table)"])),
   iris: "main:has([data-match]) .cell-detail",
-  benchmark: ".worst a",
+  benchmark: ".worst button",
 };
 
 /** Goes to a view without reloading, and waits for it. The benchmark runs a small synthetic set, once. */

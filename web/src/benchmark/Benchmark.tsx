@@ -27,11 +27,14 @@ export function Benchmark() {
           </button>
         </div>
       )}
-      <p class="note" role="status">
-        {cancelled && "Cancelled."}
-        {finished && "Finished. The results are below."}
-      </p>
       <Problem error={error} />
+      <p class="note" role="status">
+        {cancelled && "Cancelled. "}
+        {finished &&
+          (progress || error || cancelled
+            ? "The results below are from the run before."
+            : "Finished. The results are below.")}
+      </p>
       {finished && <Results {...finished} />}
     </>
   );

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type { BenchmarkSummary } from "topoprint";
-import { IRIS_METHOD } from "../iris/samples";
 import { ScoreLegend, ScorePlot } from "../plots/ScorePlot";
 import { Select } from "../ui/controls";
 import { plural } from "../ui/format";
+import { subjectOf } from "../ui/subjects";
 import { Figure, Section } from "../ui/text";
 import { Downloads } from "./Downloads";
 import { FiguresTable } from "./FiguresTable";
@@ -48,7 +48,8 @@ export function Results(finished: Finished) {
   const { dataset, result } = finished;
   const { summary, files } = result;
   const names = Object.keys(summary.methods);
-  const [name, setName] = useState(names[0] ?? "");
+  const [wanted, setName] = useState("");
+  const name = names.includes(wanted) ? wanted : (names[0] ?? "");
   const method = summary.methods[name];
   return (
     <Section
@@ -84,7 +85,7 @@ export function Results(finished: Finished) {
                 label={`Histograms of genuine and impostor ${name} scores`}
                 histogram={method.histogram}
               />
-              <ScoreLegend subject={name === IRIS_METHOD ? "eye" : "finger"} />
+              <ScoreLegend subject={subjectOf(name)} />
             </Figure>
           </div>
           <WorstErrors finished={finished} name={name} method={method} />

@@ -2,18 +2,25 @@ import { IRIS_METHOD } from "../iris/samples";
 import { createStore, useStore } from "../state/store";
 import { useTask } from "../state/task";
 import { NumberField, Select, Slider, titlesOf } from "../ui/controls";
-import { FileButton, useDropZone } from "../ui/files";
+import { FileButton, useDroppedFiles, useDropZone } from "../ui/files";
 import { plural } from "../ui/format";
 import { Problem } from "../ui/Problem";
 import { engine } from "../worker/pool";
-import { chosenFiles, type Dataset, datasetOf, droppedFiles, syntheticDataset } from "./dataset";
+import {
+  chosenFiles,
+  type Dataset,
+  datasetOf,
+  droppedFiles,
+  type FoundFile,
+  syntheticDataset,
+} from "./dataset";
 import { runBenchmark } from "./run";
 
 const METHOD_SETS = {
   main: { title: "Vortex and the paper’s seven", methods: undefined },
   vortex: { title: "Vortex alone (fastest)", methods: ["vortex"] },
   all: { title: "All, with ablations", methods: ["all"] },
-  iris: { title: "Iris strips", methods: [IRIS_METHOD] },
+  iris: { title: "Iris, for eyes or strips", methods: [IRIS_METHOD] },
 };
 
 const PROTOCOLS = { folds: "Five folds, as in the paper", "all-pairs": "All pairs", fvc: "FVC" };
@@ -45,8 +52,20 @@ export function Setup() {
   const { methods, protocol, dpi, identities, impressions } = fields;
   const folder = useTask(() => fields.folder, [fields.folder]);
   const folds = useTask(() => fields.folds && readFolds(fields.folds), [fields.folds]);
-  const dropZone = useDropZone((transfer) => set({ folder: droppedFiles(transfer).then(datasetOf) }));
-  const kind = methods === "iris" ? "iris" : "print";
+  const subject = methods === "iris" ? "eye" : "finger";
+
+  function open(found: FoundFile[] | Promise<FoundFile[]>) {
+    const opening = Promise.resolve(found).then(datasetOf);
+    set({ folder: opening });
+    opening.then(suitMethods, () => {});
+    function suitMethods(dataset: Dataset) {
+      const now = form.get();
+      if (now.folder === opening && (dataset.subject === "eye") !== (now.methods === "iris"))
+        set({ methods: dataset.subject === "eye" ? "iris" : "main" });
+    }
+  }
+  const dropZone = useDropZone((transfer) => open(droppedFiles(transfer)));
+  useDroppedFiles((transfer) => open(droppedFiles(transfer)));
 
   function run(dataset: Dataset) {
     const ownData = dataset.synthetic ? {} : { dpi, folds: protocol === "folds" ? folds.value : undefined };
@@ -81,7 +100,7 @@ export function Setup() {
             the last number, or keep one folder for each identity.
           </p>
           <div class="row">
-            <FileButton folder onFiles={(files) => set({ folder: datasetOf(chosenFiles(files)) })}>
+            <FileButton folder onFiles={(files) => open(chosenFiles(files))}>
               Choose a folder
             </FileButton>
             {fields.folds ? (
@@ -121,7 +140,7 @@ export function Setup() {
           </p>
           <div class="row">
             <Slider
-              label={kind === "iris" ? "Eyes" : "Fingers"}
+              label={subject === "eye" ? "Eyes" : "Fingers"}
               min={2}
               max={100}
               value={identities}
@@ -139,7 +158,7 @@ export function Setup() {
             <button
               type="button"
               class="primary"
-              onClick={() => run(syntheticDataset(kind, identities, impressions))}
+              onClick={() => run(syntheticDataset(subject, identities, impressions))}
             >
               Generate and run
             </button>

@@ -1,7 +1,6 @@
 import type { MethodSummary, ScoredFiles } from "topoprint";
-import { IRIS_METHOD, stripPair } from "../iris/samples";
 import { number } from "../ui/format";
-import { printPair } from "../verify/samples";
+import { openPair, SUBJECTS, subjectOf } from "../ui/subjects";
 import type { Finished } from "./run";
 
 interface Props {
@@ -11,12 +10,17 @@ interface Props {
 }
 
 export function WorstErrors({ finished: { dataset, options }, name, method }: Props) {
-  const [view, href, pair] =
-    name === IRIS_METHOD ? ["Iris", "#/iris", stripPair] : ["Verify", "#/verify", printPair];
+  const subject = subjectOf(name);
 
   function entryOf(file: string) {
     const source = dataset.sources.find((candidate) => candidate.name === file);
     return source && { source, dpi: options.dpi };
+  }
+
+  // No link can do this: the images exist only in this tab, so another tab would show something else.
+  function open({ a, b, score }: ScoredFiles) {
+    const origin = { method: name, score, refitted: options.protocol === "folds" };
+    openPair(subject, { a: entryOf(a), b: entryOf(b), origin });
   }
 
   const list = (title: string, pairs: ScoredFiles[]) => (
@@ -25,9 +29,9 @@ export function WorstErrors({ finished: { dataset, options }, name, method }: Pr
       <ol>
         {pairs.map(({ a, b, score }) => (
           <li key={`${a}\n${b}`}>
-            <a href={href} onClick={() => pair.set({ a: entryOf(a), b: entryOf(b) })}>
+            <button type="button" onClick={() => open({ a, b, score })}>
               <bdi>{a}</bdi> and <bdi>{b}</bdi>
-            </a>
+            </button>
             <span>{Number.isFinite(score) ? number(score) : "failed"}</span>
           </li>
         ))}
@@ -42,7 +46,8 @@ export function WorstErrors({ finished: { dataset, options }, name, method }: Pr
         {list("Highest scores of impostor pairs", method.highest_impostors)}
       </div>
       <p class="note">
-        These are the pairs on which {name} comes nearest to being wrong. Choose one to open it in {view}.
+        These are the pairs on which {name} comes nearest to being wrong. Choose one to open it in{" "}
+        {SUBJECTS[subject].view}.
       </p>
     </div>
   );

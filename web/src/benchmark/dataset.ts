@@ -1,4 +1,5 @@
 import { cross, range } from "d3-array";
+import { type Subject, subjectOf } from "../ui/subjects";
 import type { Source } from "../worker/pictures";
 import { engine } from "../worker/pool";
 
@@ -7,6 +8,7 @@ export interface Dataset {
   title: string;
   sources: Source[];
   synthetic: boolean;
+  subject: Subject;
   /** How many files were ignored because they are not images. */
   strays: number;
 }
@@ -45,6 +47,16 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<Foun
   return entries.length > 0 ? (await Promise.all(entries.map(filesUnder))).flat() : chosenFiles([...files]);
 }
 
+/** How many images, spread over the set as the tool spreads them, vote on whether it holds fingers or eyes. */
+const VOTERS = 7;
+
+async function subjectIn(sources: Source[]): Promise<Subject> {
+  const count = Math.min(sources.length, VOTERS);
+  const voters = range(count).flatMap((voter) => sources[Math.floor((voter * sources.length) / count)] ?? []);
+  const [method = ""] = await engine.methodsFor(voters);
+  return subjectOf(method);
+}
+
 /** Paths start below the folder and are sorted, as the command line has them. */
 export async function datasetOf(found: FoundFile[]): Promise<Dataset> {
   const folder = found[0]?.path.match(/^[^/]*\//)?.[0] ?? "";
@@ -57,21 +69,23 @@ export async function datasetOf(found: FoundFile[]): Promise<Dataset> {
     title: shared.slice(0, -1) || "Dropped files",
     sources,
     synthetic: false,
+    subject: await subjectIn(sources),
     strays: files.length - sources.length,
   };
 }
 
-export function syntheticDataset(kind: "print" | "iris", identities: number, impressions: number): Dataset {
+export function syntheticDataset(subject: Subject, identities: number, impressions: number): Dataset {
   const sources = cross(range(1, identities + 1), range(1, impressions + 1), (identity, impression) => {
     const name = `${String(identity).padStart(3, "0")}_${impression}.png`;
-    return kind === "print"
+    return subject === "finger"
       ? { name, print: { identity, impression } }
       : { name, iris: { identity, impression } };
   });
   return {
-    title: kind === "print" ? "Synthetic prints" : "Synthetic irises",
+    title: subject === "finger" ? "Synthetic prints" : "Synthetic irises",
     sources,
     synthetic: true,
+    subject,
     strays: 0,
   };
 }

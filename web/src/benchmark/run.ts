@@ -13,6 +13,7 @@ export interface Finished {
 
 export interface Run {
   progress?: { step: string; done: number; total: number; cancel(): void };
+  /** The last run that finished, which outlasts one that fails or is cancelled. */
   finished?: Finished;
   error?: Error;
   cancelled?: boolean;
@@ -46,14 +47,15 @@ export async function runBenchmark(dataset: Dataset, options: JobOptions) {
   currentRun.get().progress?.cancel();
   const stop = new AbortController();
   const engine = engineUntil(stop.signal);
+  function show(run: Run) {
+    if (!stop.signal.aborted) currentRun.set({ finished: currentRun.get().finished, ...run });
+  }
   function end(run: Run) {
-    if (!stop.signal.aborted) currentRun.set(run);
+    show(run);
     stop.abort();
   }
-  const reporter = (step: string, total: number) => (done: number) => {
-    if (!stop.signal.aborted)
-      currentRun.set({ progress: { step, done, total, cancel: () => end({ cancelled: true }) } });
-  };
+  const reporter = (step: string, total: number) => (done: number) =>
+    show({ progress: { step, done, total, cancel: () => end({ cancelled: true }) } });
 
   const { sources, title } = dataset;
   const job = { ...options, title, files: sources.map(({ name }) => name) };

@@ -27,6 +27,12 @@ export const benchmarkTasks = (library: Topoprint) => ({
     return wanted;
   },
 
+  /** The default methods for what a few of the images show. Those that cannot be read have no say. */
+  async methodsFor(sources: Source[]): Promise<string[]> {
+    const read = await Promise.allSettled(sources.map((source) => readSource(library, source)));
+    return library.defaultMethods(read.flatMap((one) => (one.status === "fulfilled" ? [one.value] : [])));
+  },
+
   /** A file that cannot be read is recorded as a failure, like an image with no print in it. */
   async extractSource(source: Source, job: BenchmarkJob): Promise<Sample> {
     try {

@@ -46,16 +46,23 @@ function Outcome({ verdict, subject }: { verdict: Verdict; subject: string }) {
   );
 }
 
+/** Why there can be no verdict until the user acts. */
+export interface Obstacle {
+  title: string;
+  text: string;
+}
+
 interface Props {
   verdict: Task<Verdict>;
   /** What the two images may share. */
-  subject: "finger" | "eye";
-  /** Why there can be no verdict, if the user must act first. */
-  obstacle?: string;
+  subject: string;
+  obstacle?: Obstacle;
+  /** It comes straight after the headline. */
+  detail?: ComponentChildren;
   children?: ComponentChildren;
 }
 
-export function VerdictCard({ verdict: { value, error }, subject, obstacle, children }: Props) {
+export function VerdictCard({ verdict: { value, error }, subject, obstacle, detail, children }: Props) {
   return (
     <section
       class="card verdict"
@@ -65,11 +72,12 @@ export function VerdictCard({ verdict: { value, error }, subject, obstacle, chil
     >
       <div class="verdict-outcome" role="status">
         <Headline
-          text={value ? titleOf(value, subject) : obstacle || error ? "No verdict" : "Comparing…"}
+          text={value ? titleOf(value, subject) : (obstacle?.title ?? (error ? "No verdict" : "Comparing…"))}
           badge={value && <Icon name={ICONS[value.decision]} />}
           news={value}
         />
-        {value ? <Outcome verdict={value} subject={subject} /> : obstacle && <p>{obstacle}</p>}
+        {detail}
+        {value ? <Outcome verdict={value} subject={subject} /> : obstacle && <p>{obstacle.text}</p>}
       </div>
       <Problem error={error} />
       {children}

@@ -1,5 +1,5 @@
 import type { ComponentChildren, HTMLAttributes } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useShown } from "../state/route";
 import { Icon } from "./Icon";
 
@@ -40,24 +40,33 @@ export function useDropZone(onDrop: (transfer: DataTransfer) => void) {
     "data-dragging": dragging || undefined,
     onDragOver: () => setDragging(true),
     onDragLeave: () => setDragging(false),
-    onDrop({ dataTransfer }) {
+    onDrop(event) {
+      event.preventDefault();
+      event.stopPropagation();
       setDragging(false);
-      if (dataTransfer?.files.length) onDrop(dataTransfer);
+      if (event.dataTransfer?.files.length) onDrop(event.dataTransfer);
     },
   } satisfies HTMLAttributes<HTMLElement> & { "data-dragging": unknown };
 }
 
-export function usePastedFiles(onFiles: (files: File[]) => void) {
+function useTransfers(type: "paste" | "drop", onTransfer: (transfer: DataTransfer) => void) {
   const shown = useShown();
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!shown) return;
-    function paste({ clipboardData }: ClipboardEvent) {
-      if (clipboardData?.files.length) onFiles([...clipboardData.files]);
+    function receive(event: ClipboardEvent | DragEvent) {
+      const transfer = "clipboardData" in event ? event.clipboardData : event.dataTransfer;
+      if (transfer?.files.length) onTransfer(transfer);
     }
-    document.addEventListener("paste", paste);
-    return () => document.removeEventListener("paste", paste);
-  }, [onFiles, shown]);
+    document.addEventListener(type, receive);
+    return () => document.removeEventListener(type, receive);
+  }, [onTransfer, shown]);
 }
+
+export const usePastedFiles = (onFiles: (files: File[]) => void) =>
+  useTransfers("paste", ({ files }) => onFiles([...files]));
+
+/** What is dropped on the page but on no drop zone. */
+export const useDroppedFiles = (onDrop: (transfer: DataTransfer) => void) => useTransfers("drop", onDrop);
 
 /** Long enough for any browser to have begun reading the file. */
 const DOWNLOAD_GRACE_MS = 60_000;

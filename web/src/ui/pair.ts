@@ -1,7 +1,4 @@
-import { useRef } from "preact/hooks";
-import type { Store } from "../state/store";
 import type { Source } from "../worker/pictures";
-import { usePastedFiles } from "./files";
 
 export type Side = "a" | "b";
 export const SIDES = ["a", "b"] as const;
@@ -13,27 +10,32 @@ export interface Entry {
   dpi?: number;
 }
 
-export type Pair = Partial<Record<Side, Entry>>;
+/** How a benchmark scored a pair. Under the folds protocol, it `refitted` the methods that learn. */
+export interface Origin {
+  method: string;
+  score: number;
+  refitted: boolean;
+}
+
+export type Pair = Partial<Record<Side, Entry>> & { origin?: Origin };
+
+/** Whether it is the user's, and not a sample. */
+export const isOwn = (entry: Entry | undefined) =>
+  entry !== undefined && ("file" in entry.source || "frame" in entry.source);
 
 /**
- * Gives the function that puts files in a pair: one goes to the side named, and two fill both.
- * Pasted files go to each side in turn.
+ * One new image goes to the side named, and two fill both. What is left of a sample goes, since nobody means to
+ * compare their own finger with it.
  */
-export function usePairFiles(pair: Store<Pair>) {
-  const nextPaste = useRef<Side>("a");
-  function place(side: Side, files: File[]) {
-    const targets = files.length > 1 ? SIDES : [side];
-    const next = { ...pair.get() };
-    targets.forEach((target, index) => {
-      const file = files[index];
-      if (file) next[target] = { ...next[target], source: { name: file.name, file } };
-      nextPaste.current = otherSide(target);
-    });
-    pair.set(next);
-  }
-  usePastedFiles((files) => place(nextPaste.current, files));
-  return place;
+export function withSources(pair: Pair, side: Side, [first, second]: Source[]): Pair {
+  if (!first) return pair;
+  if (second) return { a: { source: first }, b: { source: second } };
+  const other = otherSide(side);
+  return { [side]: { source: first }, [other]: isOwn(pair[other]) ? pair[other] : undefined };
 }
+
+/** The first side that holds none of the user's images. */
+export const freeSide = (pair: Pair) => SIDES.find((side) => !isOwn(pair[side]));
 
 /** The name of the sample that a pair still holds, if it holds one. */
 export function sampleIn<Name extends string>(pair: Pair, samples: Record<Name, Pair>): Name | undefined {

@@ -36,6 +36,7 @@ function MethodCard({ method, verdict }: MethodVerdict) {
 export function Methods({ verdicts }: { verdicts: readonly MethodVerdict[] }) {
   const ranked = verdicts.toSorted((first, second) => errorRate(first) - errorRate(second));
   const best = ranked[0]?.method;
+  const mismatched = verdicts.find(({ verdict }) => verdict.checkResolution);
   return (
     <Section
       title="Which method to trust"
@@ -48,6 +49,11 @@ export function Methods({ verdicts }: { verdicts: readonly MethodVerdict[] }) {
         </>
       }
     >
+      {mismatched && (
+        <p class="problem" role="note">
+          {mismatched.verdict.reason}
+        </p>
+      )}
       <ScoreLegend />
       <ul class="columns methods">
         {ranked.map((entry) => (

@@ -1,26 +1,59 @@
 import { useStore } from "../state/store";
 import { Choice, NumberField, titlesOf } from "../ui/controls";
 import { number } from "../ui/format";
-import { ImageSlot } from "../ui/ImageSlot";
+import { PairPanel } from "../ui/PairPanel";
 import { Problem } from "../ui/Problem";
-import { SIDES, sampleIn, usePairFiles } from "../ui/pair";
+import { type Side, sampleIn } from "../ui/pair";
 import { Intro, Working } from "../ui/text";
-import { VerdictCard } from "../ui/VerdictCard";
-import { useComparison } from "./comparison";
+import { type Comparison, useComparison } from "./comparison";
 import { InputHelp } from "./InputHelp";
 import { Methods } from "./Methods";
+import { OriginNote } from "./OriginNote";
 import { Pipeline } from "./Pipeline";
 import { printPair, SAMPLES } from "./samples";
 import { Why } from "./Why";
 import "./verify.css";
 
+const TITLES = { a: "Print A", b: "Print B" };
+
+function Reasons({ slots, traced, explanation, explanationError, paper, methods, paperError }: Comparison) {
+  if (!slots.a.picture || !slots.b.picture) {
+    return (
+      <p class="note">A template holds no picture. Give both images to see the reasons for the verdict.</p>
+    );
+  }
+  return (
+    <>
+      {traced && explanation && <Why {...traced} explanation={explanation} />}
+      <Problem error={explanationError} />
+      {paper && methods && <Pipeline {...paper} />}
+      {methods && <Methods verdicts={methods} />}
+      <Problem error={paperError && new Error(`the paper’s methods cannot run: ${paperError.message}`)} />
+      {!methods && !paperError && !explanationError && <Working />}
+    </>
+  );
+}
+
 export function Verify() {
   const pair = useStore(printPair);
-  const placeFiles = usePairFiles(printPair);
-  const { prints, verdict, explanation, paper, paperError, methods } = useComparison(pair);
+  const comparison = useComparison(pair);
+  const { slots, verdict, traced, methods } = comparison;
   const sample = sampleIn(pair, SAMPLES);
-  const refused = SIDES.find((side) => prints[side].error)?.toUpperCase();
-  const [a, b] = [prints.a.traced, prints.b.traced];
+
+  function dpiField(side: Side) {
+    const { picture, reading, misplaced } = slots[side];
+    const entry = pair[side];
+    // A photo's scale comes from the finger, and a template's is settled.
+    if (!entry || !picture || misplaced || reading?.quality.kind === "photo") return null;
+    return (
+      <NumberField
+        label="dpi"
+        placeholder={number(traced?.[side].dpi ?? 500)}
+        value={entry.dpi}
+        onChange={(dpi) => printPair.set({ ...pair, [side]: { ...entry, dpi } })}
+      />
+    );
+  }
 
   return (
     <>
@@ -35,47 +68,21 @@ export function Verify() {
           onChange={(name) => printPair.set(SAMPLES[name])}
         />
       </div>
-
-      <div class="verify-pair">
-        {SIDES.map((side) => (
-          <ImageSlot
-            key={side}
-            title={`Print ${side.toUpperCase()}`}
-            source={pair[side]?.source}
-            picture={prints[side].picture}
-            error={prints[side].error}
-            onFiles={(files) => placeFiles(side, files)}
-          >
-            <NumberField
-              label="dpi"
-              placeholder={number(prints[side].traced?.dpi ?? 500)}
-              value={pair[side]?.dpi}
-              onChange={(dpi) => printPair.set({ ...pair, [side]: { ...pair[side], dpi } })}
-            />
-          </ImageSlot>
-        ))}
-        <VerdictCard
-          verdict={verdict}
-          subject="finger"
-          obstacle={refused && `Print ${refused} cannot be compared. The message beside it says why.`}
-        >
-          <p class="note">
-            {sample && `${SAMPLES[sample].remark} `}
-            The rate is an estimate from other people’s prints. This is not for access control or forensic
-            use.
-          </p>
-        </VerdictCard>
-      </div>
+      {pair.origin && <OriginNote origin={pair.origin} methods={methods} />}
+      <PairPanel
+        class="verify-pair"
+        subject="finger"
+        titles={TITLES}
+        {...{ slots, verdict }}
+        controls={dpiField}
+      >
+        <p class="note">
+          {sample && `${SAMPLES[sample].remark} `}
+          The rate is an estimate from other people’s prints. This is not for access control or forensic use.
+        </p>
+      </PairPanel>
       <InputHelp />
-
-      {a && b && explanation.value && <Why a={a} b={b} explanation={explanation.value} />}
-      <Problem error={explanation.error} />
-      {paper && methods && <Pipeline a={paper.a} b={paper.b} />}
-      {methods && <Methods verdicts={methods} />}
-      {a && b && paperError && (
-        <Problem error={new Error(`the paper’s methods cannot run: ${paperError.message}`)} />
-      )}
-      {verdict.value && !methods && !paperError && <Working />}
+      {verdict.value && <Reasons {...comparison} />}
     </>
   );
 }

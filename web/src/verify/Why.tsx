@@ -16,7 +16,7 @@ import { VortexMark } from "./VortexMark";
 interface Props {
   a: TracedPrint;
   b: TracedPrint;
-  explanation: NonNullable<Comparison["explanation"]["value"]>;
+  explanation: NonNullable<Comparison["explanation"]>;
 }
 
 function placesOf(side: Side, { window, vortices }: TracedPrint): Point[] {

@@ -1,33 +1,57 @@
+import type { Verdict } from "topoprint";
 import { useTask } from "../state/task";
-import type { Entry, Pair } from "../ui/pair";
+import { chosenIn } from "../ui/PairPanel";
+import type { Pair, Side } from "../ui/pair";
+import { fingersIn, type SlotState, useSlot } from "../ui/slot";
 import { engine } from "../worker/pool";
 
-function usePrint(entry: Entry | undefined) {
-  const picture = useTask(() => entry && engine.openPicture(entry.source), [entry?.source]);
-  const grid = picture.value?.grid;
-  const traced = useTask(() => grid && engine.tracePrint(grid, entry?.dpi), [grid, entry?.dpi]);
-  return { picture: picture.value, traced: traced.value, error: picture.error ?? traced.error };
-}
-
-function usePaperStages({ picture, traced }: ReturnType<typeof usePrint>) {
-  return useTask(() => picture && traced && engine.paperStages(picture.grid, { dpi: traced.dpi }), [traced]);
-}
-
-/** Everything that Verify shows. Work starts in this order, so the verdict comes first. */
-export function useComparison(pair: Pair) {
-  const prints = { a: usePrint(pair.a), b: usePrint(pair.b) };
-  const [a, b] = [prints.a.traced, prints.b.traced];
-  const verdict = useTask(() => a && b && engine.verify(a.features, b.features), [a, b]);
-  const [paperA, paperB] = [usePaperStages(prints.a), usePaperStages(prints.b)];
-  const explanation = useTask(() => a && b && engine.explainMatch(a, b), [a, b]);
-  const paper = paperA.value && paperB.value && { a: paperA.value, b: paperB.value };
-  const methods = useTask(
-    () =>
-      a && b && paper && engine.scoreMethods([a.features, b.features], [paper.a.features, paper.b.features]),
-    [a, b, paper?.a, paper?.b],
+/** The stages of the capture that the verdict is about, and then the paper's. A template has no stages. */
+function useStages(slot: SlotState, side: Side, dpi: number | undefined, verdict: Verdict | undefined) {
+  const grid = slot.picture?.grid;
+  const capture = chosenIn(slot, side, verdict);
+  const isAlone = slot.reading !== undefined && fingersIn(slot.reading).length === 1;
+  const traced = useTask(() => grid && capture && engine.tracePrint(grid, capture, isAlone, dpi), [capture]);
+  const paper = useTask(
+    () => grid && traced.value && engine.tracePaper(grid, { given: dpi, measured: traced.value.dpi }),
+    [traced.value],
   );
-  const paperError = paperA.error ?? paperB.error ?? methods.error;
-  return { prints, verdict, explanation, paper, paperError, methods: methods.value };
+  return { traced, paper };
+}
+
+const both = <Value>(a: Value | undefined, b: Value | undefined) => a && b && { a, b };
+
+/** Everything that Verify shows. The verdict is the tool's own `extract` and `verify`, and the rest waits for it. */
+export function useComparison(pair: Pair) {
+  const slots = { a: useSlot(pair.a, "finger"), b: useSlot(pair.b, "finger") };
+  const [readingA, readingB] = [slots.a.reading, slots.b.reading];
+  const verdict = useTask(
+    () => readingA && readingB && engine.verify(readingA.template, readingB.template),
+    [readingA, readingB],
+  );
+  const toExplain = slots.a.picture && slots.b.picture && verdict.value;
+  const a = useStages(slots.a, "a", pair.a?.dpi, toExplain);
+  const b = useStages(slots.b, "b", pair.b?.dpi, toExplain);
+
+  const traced = both(a.traced.value, b.traced.value);
+  const explanation = useTask(
+    () => traced && engine.explainMatch(traced.a, traced.b),
+    [traced?.a, traced?.b],
+  );
+  const paper = both(a.paper.value, b.paper.value);
+  const methods = useTask(
+    () => paper && engine.scoreMethods(paper.a.template, paper.b.template),
+    [paper?.a, paper?.b],
+  );
+  return {
+    slots,
+    verdict,
+    traced,
+    explanation: explanation.value,
+    explanationError: a.traced.error ?? b.traced.error ?? explanation.error,
+    paper: paper && { a: paper.a.stages, b: paper.b.stages },
+    methods: methods.value,
+    paperError: a.paper.error ?? b.paper.error ?? methods.error,
+  };
 }
 
 export type Comparison = ReturnType<typeof useComparison>;

@@ -1,4 +1,4 @@
-import type { Features, Grid, Method, Point, Topoprint, Verdict, VortexStages } from "topoprint";
+import type { Capture, Grid, Method, Point, Template, Topoprint, Verdict, VortexStages } from "topoprint";
 import { crop } from "../plots/crop";
 import { previewOf } from "../worker/pictures";
 import { paintAlignment } from "./alignment";
@@ -20,32 +20,42 @@ export interface MethodVerdict {
   verdict: Verdict;
 }
 
-export const verifyTasks = (library: Topoprint) => ({
-  tracePrint(grid: Grid, dpi?: number): TracedPrint {
-    const stages = library.vortexStages(grid, { dpi });
+export function verifyTasks(library: Topoprint) {
+  function withWindow(stages: VortexStages, grid: Grid): TracedPrint {
     const { origin, step } = stages.placement;
     const corner = { x: Math.max(0, Math.floor(origin.x)), y: Math.max(0, Math.floor(origin.y)) };
     const width = Math.min(grid.width - corner.x, Math.ceil(stages.mask.width * step));
     const height = Math.min(grid.height - corner.y, Math.ceil(stages.mask.height * step));
     const picture = previewOf(library, crop(grid, corner, width, height));
     return { ...stages, window: { corner, width, height, picture } };
-  },
+  }
 
-  explainMatch(a: TracedPrint, b: TracedPrint) {
-    const match = library.matchVortices(a.features, b.features);
-    return {
-      pose: match.pose,
-      pairs: match.pairs,
-      pictures: match.aligned ? paintAlignment(a, b, match) : undefined,
-    };
-  },
+  return {
+    tracePrint(grid: Grid, capture: Capture, isAlone: boolean, dpi?: number): TracedPrint {
+      const print = isAlone ? grid : crop(grid, capture.corner, capture.width, capture.height);
+      return withWindow(library.vortexStages(print, { dpi }), print);
+    },
 
-  /** Every method that is neither an ablation nor a control, each on the features that hold its input. */
-  scoreMethods(vortex: [Features, Features], paper: [Features, Features]): MethodVerdict[] {
-    return library.methods().flatMap((method) => {
-      if (method.group !== "standard" && method.group !== "paper") return [];
-      const [a, b] = method.group === "paper" ? paper : vortex;
-      return [{ method, verdict: library.verify(a, b, { method: method.name }) }];
-    });
-  },
-});
+    /** The paper's stages to draw, and the template that the tool would make for every method. */
+    tracePaper(grid: Grid, dpi: { given: number | undefined; measured: number }) {
+      const template = library.extract(grid, { methods: ["vortex", "paper"], dpi: dpi.given });
+      return { template, stages: library.paperStages(grid, { dpi: dpi.measured }) };
+    },
+
+    explainMatch(a: TracedPrint, b: TracedPrint) {
+      const match = library.matchVortices(a.features, b.features);
+      return {
+        pose: match.pose,
+        pairs: match.pairs,
+        pictures: match.aligned ? paintAlignment(a, b, match) : undefined,
+      };
+    },
+
+    /** Every method that is neither an ablation nor a control. */
+    scoreMethods: (a: Template, b: Template): MethodVerdict[] =>
+      library
+        .methods()
+        .filter(({ group }) => group === "standard" || group === "paper")
+        .map((method) => ({ method, verdict: library.verify(a, b, { method: method.name }) })),
+  };
+}

@@ -5,12 +5,14 @@ import { irisTasks } from "../iris/tasks";
 import { labTasks } from "../lab/tasks";
 import { learnTasks } from "../learn/tasks";
 import { verifyTasks } from "../verify/tasks";
+import { captureTasks } from "./captures";
 import { pictureTasks } from "./pictures";
 
 /** Every function of the library, and the few sequences of them that a view needs in one trip. */
 const tasksOf = (library: Topoprint) => ({
   ...library,
   ...pictureTasks(library),
+  ...captureTasks(library),
   ...verifyTasks(library),
   ...labTasks(library),
   ...learnTasks(library),

@@ -9,9 +9,10 @@ import {
 import { SHAPES, type ShapeName } from "../lab/shapes";
 import { decodeInBrowser, sniffBrowserFormat } from "./browser-formats";
 
-/** Where an image comes from: the user's file, or a recipe for a synthetic one. */
+/** Where an image comes from: the user's file or camera, or a recipe for a synthetic one. */
 export type Source = { name: string } & (
   | { file: File }
+  | { frame: ImageData }
   | { print: SyntheticPrintOptions }
   | { iris: SyntheticOptions }
   | { shape: ShapeName }
@@ -51,6 +52,7 @@ async function readFile(library: Topoprint, file: File): Promise<ImageInput> {
 }
 
 export async function readSource(library: Topoprint, source: Source): Promise<ImageInput> {
+  if ("frame" in source) return source.frame;
   if ("print" in source) return library.synthesizePrint(source.print);
   if ("iris" in source) return library.synthesizeIris(source.iris);
   if ("shape" in source) return SHAPES[source.shape]();
@@ -67,9 +69,11 @@ export function previewOf(library: Topoprint, grid: Grid): Grid {
   return scale >= 1 ? grid : library.resize(grid, shrink(width), shrink(height));
 }
 
+export function pictureOf(library: Topoprint, image: ImageInput): Picture {
+  const grid = library.decode(image);
+  return { grid, preview: previewOf(library, grid) };
+}
+
 export const pictureTasks = (library: Topoprint) => ({
-  async openPicture(source: Source): Promise<Picture> {
-    const grid = library.decode(await readSource(library, source));
-    return { grid, preview: previewOf(library, grid) };
-  },
+  openPicture: async (source: Source) => pictureOf(library, await readSource(library, source)),
 });

@@ -1,6 +1,6 @@
 import { createStore } from "../state/store";
 import type { Tasks } from "./main";
-import { Thread } from "./thread";
+import { DownloadError, Thread } from "./thread";
 
 /** Two prints are read side by side. Beyond eight workers, memory matters more than speed. */
 export const POOL_SIZE = Math.min(Math.max(navigator.hardwareConcurrency || 2, 2), 8);
@@ -8,12 +8,32 @@ export const POOL_SIZE = Math.min(Math.max(navigator.hardwareConcurrency || 2, 2
 /** The latest crash, for the page to report. */
 export const incident = createStore<string | undefined>(undefined);
 
+/** Set while the library cannot be downloaded. Tasks then wait for `retry`, so that nothing has to be redone. */
+export const outage = createStore<{ message: string; retry(): void } | undefined>(undefined);
+addEventListener("online", () => outage.get()?.retry());
+let retried: Promise<void> | undefined;
+
+function reportOutage({ message }: DownloadError) {
+  if (outage.get()) return;
+  retried = new Promise((resolve) => {
+    function retry() {
+      outage.set(undefined);
+      resolve();
+    }
+    outage.set({ message, retry });
+  });
+}
+
 const threads = new Set<Thread>();
 const idle: Thread[] = [];
 const waiting: ((thread: Thread) => void)[] = [];
 
 function spawn(): Thread {
-  const thread = new Thread((reason) => reportCrash(thread, `crashed: ${reason.message}`));
+  const thread = new Thread((reason) =>
+    reason instanceof DownloadError
+      ? retire(thread, reason)
+      : reportCrash(thread, `crashed: ${reason.message}`),
+  );
   threads.add(thread);
   return thread;
 }
@@ -44,7 +64,7 @@ function reportCrash(thread: Thread, what: string): Error {
   return error;
 }
 
-async function run(name: keyof Tasks, args: unknown[], signal?: AbortSignal): Promise<unknown> {
+async function runOnce(name: keyof Tasks, args: unknown[], signal?: AbortSignal): Promise<unknown> {
   const thread = await acquire();
   const cancel = () => retire(thread, signal?.reason);
   signal?.addEventListener("abort", cancel);
@@ -57,6 +77,18 @@ async function run(name: keyof Tasks, args: unknown[], signal?: AbortSignal): Pr
   } finally {
     signal?.removeEventListener("abort", cancel);
     release(thread);
+  }
+}
+
+async function run(name: keyof Tasks, args: unknown[], signal?: AbortSignal): Promise<unknown> {
+  for (;;) {
+    await retried;
+    try {
+      return await runOnce(name, args, signal);
+    } catch (error) {
+      if (!(error instanceof DownloadError)) throw error;
+      reportOutage(error);
+    }
   }
 }
 

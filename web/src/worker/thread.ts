@@ -4,11 +4,23 @@ import type { Outcome, Tasks, WorkerApi } from "./main";
 import scriptUrl from "./main?worker&url";
 
 // A worker started from a blob inherits the page's Content-Security-Policy. One started from a URL does not.
+// The import is dynamic because Firefox sends a static one to the network, past the service worker.
 const bootstrap = URL.createObjectURL(
-  new Blob([`import ${JSON.stringify(new URL(scriptUrl, location.href).href)};`], {
-    type: "text/javascript",
-  }),
+  new Blob(
+    [
+      `import(${JSON.stringify(new URL(scriptUrl, location.href).href)})`,
+      ".then(() => postMessage({}), (error) => postMessage({ failure: error.message }));",
+    ],
+    { type: "text/javascript" },
+  ),
 );
+
+/** Nothing is wrong with the task, which can be run again once the connection is back. */
+export class DownloadError extends Error {
+  constructor(cause: string) {
+    super(`the library could not be downloaded (${cause})`);
+  }
+}
 
 let wasm: Promise<ArrayBuffer> | undefined;
 
@@ -16,11 +28,23 @@ async function fetchWasm(): Promise<ArrayBuffer> {
   try {
     const response = await fetch(wasmUrl);
     if (!response.ok) throw new Error(`status ${response.status}`);
-    return await response.arrayBuffer();
+    const bytes = await response.arrayBuffer();
+    if (new TextDecoder().decode(bytes.slice(0, 4)) !== "\0asm")
+      throw new Error("the host sent another file");
+    return bytes;
   } catch (error) {
     wasm = undefined;
-    throw new Error(`the library could not be downloaded (${(error as Error).message})`);
+    throw new DownloadError((error as Error).message);
   }
+}
+
+/** Messages that are sent before the worker's script has loaded are lost. */
+function scriptOf(worker: Worker): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const report = ({ data }: MessageEvent) =>
+      "failure" in data ? reject(new DownloadError(data.failure)) : resolve();
+    worker.addEventListener("message", report, { once: true });
+  });
 }
 
 /** One Web Worker with its own instance of the library. */
@@ -30,10 +54,10 @@ export class Thread {
   readonly #started: Promise<void>;
   #interrupt?: (reason: Error) => void;
 
-  /** `onError` hears of an uncaught error in the worker, whether or not it is running a task. */
+  /** `onError` hears of a failure to start, and of an uncaught error whether or not a task is running. */
   constructor(onError: (reason: Error) => void) {
     wasm ??= fetchWasm();
-    this.#started = wasm.then((bytes) => this.#api.start(bytes));
+    this.#started = Promise.all([wasm, scriptOf(this.#worker)]).then(([bytes]) => this.#api.start(bytes));
     this.#started.catch(onError);
     this.#worker.addEventListener("error", (event) => {
       event.preventDefault();
