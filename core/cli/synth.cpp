@@ -4,6 +4,7 @@
 #include "output.hpp"
 #include "shared_options.hpp"
 #include "synthetic/iris_strip.hpp"
+#include "synthetic/photo.hpp"
 #include "terminal.hpp"
 #include "topoprint/synthetic/print.hpp"
 
@@ -13,14 +14,26 @@ namespace {
 struct Arguments {
   std::string folder;
   SyntheticPrintOptions print;
+  SyntheticPhotoOptions photo;
+  std::optional<double> skin;
   std::optional<double> dpi;
+  int width = 0;
+  int height = 0;
   std::optional<double> quality;
   int identities = 10;
   int impressions = 8;
   int seed = 0;
   int threads = 0;
   bool iris = false;
+  bool photos = false;
 };
+
+/// Prints and photos each have their own default size.
+auto sized(auto options, const Arguments& arguments) {
+  if (arguments.width > 0) options.width = arguments.width;
+  if (arguments.height > 0) options.height = arguments.height;
+  return options;
+}
 
 Grid<std::uint8_t> synthesize(const Arguments& arguments, int identity, int impression) {
   if (arguments.iris) return synthesize_iris_strip(arguments.seed, identity, impression);
@@ -28,9 +41,15 @@ Grid<std::uint8_t> synthesize(const Arguments& arguments, int identity, int impr
   options.seed = arguments.seed;
   options.finger = identity;
   options.impression = impression;
+  if (arguments.photos) {
+    SyntheticPhotoOptions photo = arguments.photo;
+    photo.skin = arguments.skin;
+    photo.quality = arguments.quality;
+    return synthesize_photo(options, sized(photo, arguments));
+  }
   options.dpi = static_cast<float>(arguments.dpi.value_or(options.dpi));
   options.quality = arguments.quality;
-  return synthesize_print(options);
+  return synthesize_print(sized(options, arguments));
 }
 
 int run(const Arguments& arguments) {
@@ -38,6 +57,9 @@ int run(const Arguments& arguments) {
   if (count > limits::kFolderImages)
     throw Error(ErrorCode::limit_exceeded,
                 "synth makes at most " + std::to_string(limits::kFolderImages) + " images");
+  require(!arguments.photos || !arguments.iris, "choose either --photos or --iris");
+  require(arguments.photos || (!arguments.skin && !arguments.photo.background),
+          "--skin and --background need --photos");
   check_output_folder(arguments.folder);
   std::vector<OutputFile> files(count);
   parallel_for(count, execution_with_progress(arguments.threads), "Drawing", [&](std::size_t i) {
@@ -55,20 +77,26 @@ int run(const Arguments& arguments) {
 
 void add_synth(Command& tool) {
   const auto arguments = std::make_shared<Arguments>();
-  Command command = tool.subcommand("synth", "Draw fingerprints or iris strips that belong to nobody",
-                                    "topoprint synth prints --identities 10 --impressions 8");
+  Command command =
+      tool.subcommand("synth", "Draw fingerprints, finger photos or iris strips that belong to nobody",
+                      "topoprint synth prints --identities 10 --impressions 8");
   command.text("DIR,-o,--out", arguments->folder, "A folder for the files IDENTITY_IMPRESSION.png");
   command.whole("--identities,--fingers", arguments->identities, 1, limits::kFolderImages,
                 "How many fingers or eyes (default: 10)");
   command.whole("--impressions", arguments->impressions, 1, 1000, "Images of each (default: 8)");
   command.whole("--seed", arguments->seed, 0, INT_MAX, "Chooses the population (default: 0)");
   command.flag("--iris", arguments->iris, "Iris strips of 432x48 instead of prints");
+  command.flag("--photos", arguments->photos,
+               "Simulated phone photos of the same fingers, instead of prints");
+  command.choice("--background", arguments->photo.background, kPhotoBackgrounds,
+                 "Of every photo (default: drawn for each)");
+  command.number("--skin", arguments->skin, "Of every photo, from 0 (palest) to 1 (default: drawn for each)");
   command.choice("--pattern", arguments->print.pattern, kPrintPatterns,
                  "Of every print (default: drawn for each finger)");
   command.number("--quality", arguments->quality,
-                 "Of every print, from 0 to 1 (default: drawn for each impression)");
-  command.whole("--width", arguments->print.width, 1, 8192, "Of a print, in pixels (default: 300)");
-  command.whole("--height", arguments->print.height, 1, 8192, "Of a print, in pixels (default: 300)");
+                 "Of every print or photo, from 0 to 1 (default: drawn for each impression)");
+  command.whole("--width", arguments->width, 1, 8192, "In pixels (default: 300, or 720 for a photo)");
+  command.whole("--height", arguments->height, 1, 8192, "In pixels (default: 300, or 960 for a photo)");
   add_dpi_option(command, arguments->dpi);
   add_threads_option(command, arguments->threads);
   command.action(arguments, run);

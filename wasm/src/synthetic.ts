@@ -23,9 +23,25 @@ export interface SyntheticPrintOptions extends SyntheticOptions {
   quality?: number;
 }
 
+/** What is left out is drawn for the impression. */
+export interface SyntheticPhotoOptions extends Omit<SyntheticPrintOptions, "dpi" | "width" | "height"> {
+  /** 720 by 960 by default. */
+  width?: number;
+  height?: number;
+  /** From 0 (palest) to 1 (darkest). */
+  skin?: number;
+  background?: "plain" | "wood" | "cloth" | "keyboard" | "clutter";
+  /** The finger's width over the shorter side, from 0.02 to 1. */
+  size?: number;
+  /** A front camera mirrors the picture. */
+  frontCamera?: boolean;
+}
+
 export interface SyntheticApi {
   /** An invented fingerprint. The same options give the same picture. */
   synthesizePrint(options?: SyntheticPrintOptions): Grid<Uint8Array>;
+  /** A simulated phone photo, in grey, of the finger that `synthesizePrint` draws for this identity. */
+  synthesizePhoto(options?: SyntheticPhotoOptions): Grid<Uint8Array>;
   /** An invented iris strip, 432x48. */
   synthesizeIris(options?: SyntheticOptions): Grid<Uint8Array>;
 }
@@ -34,6 +50,7 @@ export interface SyntheticApi {
 export function syntheticApi(core: Core): SyntheticApi {
   return {
     synthesizePrint: (options) => core.synthesizePrint(options),
+    synthesizePhoto: (options) => core.synthesizePhoto(options),
     synthesizeIris: (options) => core.synthesizeIris(options),
   };
 }

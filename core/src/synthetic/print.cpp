@@ -14,9 +14,7 @@ void check(const SyntheticPrintOptions& options) {
   require(options.dpi >= 250 && options.dpi <= 2000, "the dpi of a synthetic print must be from 250 to 2000");
   const float quality = options.quality.value_or(1);
   require(quality >= 0 && quality <= 1, "the quality must be from 0 to 1");
-  const PrintPose pose = options.pose.value_or(PrintPose{});
-  require(std::abs(pose.x) <= 1e5F && std::abs(pose.y) <= 1e5F && std::abs(pose.degrees) <= 360,
-          "the pose must be within 100000 pixels and 360 degrees either way");
+  print_stages::check_pose(options.pose.value_or(PrintPose{}));
 }
 
 /// Loops are commonest, as in people. Arches are made less rare, so that a small set has one.
@@ -27,6 +25,11 @@ PrintPattern draw_pattern(Random& random) {
 }
 
 }  // namespace
+
+void print_stages::check_pose(const PrintPose& pose) {
+  require(std::abs(pose.x) <= 1e5F && std::abs(pose.y) <= 1e5F && std::abs(pose.degrees) <= 360,
+          "the pose must be within 100000 pixels and 360 degrees either way");
+}
 
 Grid<std::uint8_t> synthesize_print(const SyntheticPrintOptions& options) {
   using namespace print_stages;

@@ -32,6 +32,8 @@ Grid<float> sculpt_skin(const Grid<float>& ridges, Random& random);
 /// One impression of the skin on a sensor.
 Grid<std::uint8_t> press_skin(const Grid<float>& skin, const SyntheticPrintOptions& options, Random& random);
 
+void check_pose(const PrintPose& pose);
+
 inline float draw(Random& random, double low, double high) {
   return static_cast<float>(random.uniform(low, high));
 }

@@ -1,0 +1,69 @@
+#include "fingerprint/photo/stages.hpp"
+#include "image/filters.hpp"
+#include "image/resample.hpp"
+
+namespace topoprint::photo {
+namespace {
+
+/// Contrast and flow are judged over this many ridge periods.
+constexpr float kNeighbourhood = 1.1F;
+/// Smooth quantities are held at every fourth pixel.
+constexpr int kCoarse = 4;
+/// Ridges fade out between these shares of the strength of the clearest.
+constexpr float kLostStrength = 0.3F;
+constexpr float kFullStrength = 0.6F;
+/// In grey levels: the mean of the ridged area below white, and the swing of its ridges.
+constexpr float kInk = 115;
+constexpr float kSwing = 75;
+
+/// The size of the part of the gradients that keeps to one direction. Noise and glints have none, and blur
+/// takes it away.
+Grid<float> ridge_strength(const Grid<float>& ripple, float sigma) {
+  Grid<float> real(ripple.width, ripple.height);
+  Grid<float> imaginary = real;
+  for (int y = 1; y + 1 < ripple.height; ++y) {
+    for (int x = 1; x + 1 < ripple.width; ++x) {
+      const Point gradient{ripple(x + 1, y) - ripple(x - 1, y), ripple(x, y + 1) - ripple(x, y - 1)};
+      const Point doubled = turned(gradient, gradient);
+      real(x, y) = doubled.x;
+      imaginary(x, y) = doubled.y;
+    }
+  }
+  const auto strength =
+      map_pixels([](float a, float b) { return std::sqrt(length({a, b})); },
+                 gaussian_blur(real, sigma, kCoarse), gaussian_blur(imaginary, sigma, kCoarse));
+  // Flow has no one direction at a core or a delta, which this bridges.
+  return gaussian_blur(strength, sigma / kCoarse);
+}
+
+}  // namespace
+
+GrayImage even_out(const Skin& skin, float period) {
+  // Noise is left in: smoothed, it would look like ridges to the matcher.
+  const auto ripple = relative_ripple(skin, period);
+  const auto energy = gaussian_blur(map_pixels([](float value) { return value * value; }, ripple),
+                                    kNeighbourhood * period, kCoarse);
+  const auto strength = ridge_strength(ripple, kNeighbourhood * period);
+  auto ranked = strength.values;
+  const auto high = ranked.begin() + static_cast<std::ptrdiff_t>(ranked.size() * 17 / 20);
+  std::ranges::nth_element(ranked, high);
+  const auto trust =
+      map_pixels([clearest = *high + kTiny](
+                     float value) { return ramp(value / clearest, kLostStrength, kFullStrength); },
+                 strength);
+  const auto gain = map_pixels([](float value) { return 1 / (std::sqrt(value) + 1e-4F); }, energy);
+
+  GrayImage print(ripple.width, ripple.height);
+  for (int y = 0; y < print.height; ++y) {
+    for (int x = 0; x < print.width; ++x) {
+      const Point cell = 1.0F / kCoarse * point_at(x, y);
+      const float wave =
+          std::clamp(ripple(x, y) * sample_bilinear(gain, cell.x, cell.y), -kInk / kSwing, kInk / kSwing);
+      const float weight = skin.inside(x, y) * sample_bilinear(trust, cell.x, cell.y);
+      print(x, y) = std::floor(255.5F - weight * (kInk - kSwing * wave));
+    }
+  }
+  return print;
+}
+
+}  // namespace topoprint::photo

@@ -1,0 +1,119 @@
+// Asks whether the inside of an outline is a finger's skin, from the spectra of tiles across it.
+#include "fingerprint/photo/stages.hpp"
+#include "fingerprint/vortex/extraction.hpp"
+
+namespace topoprint::photo {
+namespace {
+
+/// The skin is surveyed at this radius in pixels. A finger is 25 to 60 ridges wide, so their period is then 3
+/// to 8 pixels, which a tile can measure.
+constexpr float kSurveyRadius = 104;
+constexpr int kStride = 24;
+/// The share of a tile's power in its strongest wave: in noise, and in clear ridges.
+constexpr float kNoiseShare = 0.15F;
+constexpr float kClearShare = 0.45F;
+/// The tiles of one finger agree on the period within this ratio.
+constexpr float kPeriodSpread = 1.4F;
+/// In grey levels. Anything fainter is rounding.
+constexpr float kFaintestAmplitude = 0.3F;
+
+/// In pixels of the photo. Anything finer is grain, or the blocks of a JPEG file.
+constexpr float kFinestPeriod = 3.3F;
+
+struct Tile {
+  Point place;
+  float cycles = 0;
+  float weight = 0;
+  float amplitude = 0;
+  Point flow;  ///< A unit vector at twice the angle of the normal.
+};
+
+Point flow_of(const Grid<float>& ripple, Pixel corner) {
+  Point sum;
+  for (int y = corner.y + 5; y < corner.y + kTileSide - 5; y += 2) {
+    for (int x = corner.x + 5; x < corner.x + kTileSide - 5; ++x) {
+      const Point gradient{ripple(x + 1, y) - ripple(x - 1, y), ripple(x, y + 1) - ripple(x, y - 1)};
+      sum += turned(gradient, gradient);
+    }
+  }
+  return unit(sum);
+}
+
+/// Ridges run on from tile to tile. The chance waves of noise do not.
+void discount_loners(std::vector<Tile>& tiles) {
+  for (Tile& tile : tiles) {
+    float agreement = 0;
+    for (const Tile& other : tiles) {
+      if (&other != &tile && squared_length(other.place - tile.place) < square(1.5F * kStride))
+        agreement += inner(tile.flow, other.flow);
+    }
+    tile.weight *= ramp(agreement, 1, 4);
+  }
+}
+
+/// The value below which lies this share of the tiles' weight.
+float weighted_quantile(std::vector<Tile>& tiles, float Tile::* value, float share) {
+  std::ranges::stable_sort(tiles, {}, value);
+  float left = 0;
+  for (const Tile& tile : tiles) left += share * tile.weight;
+  for (const Tile& tile : tiles) {
+    left -= tile.weight;
+    if (left <= 0) return tile.*value;
+  }
+  return tiles.back().*value;
+}
+
+}  // namespace
+
+RidgeSurvey survey_ridges(Pyramid& pyramid, const FingerOutline& outline) {
+  const float step = outline.radius / kSurveyRadius;
+  const Skin skin = unroll(pyramid, outline, step);
+  const Grid<float> ripple = relative_ripple(skin, 6);
+  RidgeSurvey survey;
+  std::vector<Tile> tiles;
+  float count = 0;
+  for (int y = 0; y + kTileSide <= ripple.height; y += kStride) {
+    for (int x = (ripple.width - kTileSide) % kStride / 2; x + kTileSide <= ripple.width; x += kStride) {
+      const Pixel middle{x + kTileSide / 2, y + kTileSide / 2};
+      if (skin.inside(middle.x, middle.y) < 1) continue;
+      const float tone = skin.tone(middle.x, middle.y);
+      ++count;
+      survey.brightness += tone;
+      const TilePeak peak = find_tile_peak(ripple, {x, y});
+      const float amplitude = peak.amplitude * (tone + kBlackLevel);
+      if (peak.share <= kNoiseShare || amplitude < kFaintestAmplitude) continue;
+      if (step * kTileSide < kFinestPeriod * peak.cycles) continue;
+      tiles.push_back({point_at(x, y), peak.cycles, ramp(peak.share, kNoiseShare, kClearShare), amplitude,
+                       flow_of(ripple, {x, y})});
+    }
+  }
+  survey.brightness /= std::max(count, 1.0F);
+  if (tiles.empty()) return survey;
+
+  const float median = weighted_quantile(tiles, &Tile::cycles, 0.5F);
+  std::erase_if(tiles, [&](const Tile& tile) {
+    return std::max(tile.cycles / median, median / tile.cycles) > kPeriodSpread;
+  });
+  discount_loners(tiles);
+  float mass = 0;
+  float cycles = 0;
+  Point doubled;
+  Point quadrupled;
+  for (const Tile& tile : tiles) {
+    mass += tile.weight;
+    cycles += tile.weight * tile.cycles;
+    doubled += tile.weight * tile.flow;
+    quadrupled += tile.weight * turned(tile.flow, tile.flow);
+  }
+  if (mass == 0) return survey;
+  // An outline that is mostly off the photo must not pass on a few tiles.
+  constexpr float kTilesOfHalfAPad = 45;
+  survey.clarity = mass / std::max(count, kTilesOfHalfAPad);
+  survey.area = mass * square(kStride * cycles / (kTileSide * mass));
+  survey.turning = 1 - std::max(length(doubled), length(quadrupled)) / mass;
+  survey.period = step * kTileSide * mass / cycles;
+  survey.amplitude = weighted_quantile(tiles, &Tile::amplitude, 0.7F);
+  return survey;
+}
+
+}  // namespace topoprint::photo

@@ -1,0 +1,162 @@
+// Tells scans from photos. A scan's ridges are ink on a ground, and are the strongest thing in it. In a photo
+// they are a faint ripple on a solid body, whose silhouette and shading are far stronger.
+#include <numeric>
+
+#include "fingerprint/photo/stages.hpp"
+#include "image/resample.hpp"
+
+namespace topoprint::photo {
+namespace {
+
+/// Ridges over the grey value around them. Rendered photos stay below 0.15. Of seven sensors, six are above
+/// this on most prints, and the other is near 0.15.
+constexpr float kInkContrast = 0.25F;
+/// Paper, or an empty platen, is at least this light.
+constexpr float kPaperTone = 195;
+/// Few sensors for one finger are larger, and those give ink on white.
+constexpr std::size_t kSensorPixels = 250'000;
+
+constexpr int kBlock = 16;
+constexpr std::size_t kMostBlocks = 700;
+
+struct Block {
+  Point place;  ///< In blocks.
+  float mean = 0;
+  float swing = 0;  ///< Half the range of its values.
+  Point flow;       ///< A unit vector at twice the normal's angle if the block is striped, and otherwise 0.
+};
+
+Block measure_block(const GrayImage& image, Pixel corner) {
+  constexpr int kRowStep = 3;
+  constexpr int kRows = 5;
+  constexpr float kSamples = kBlock * kRows;
+  // A sum for each column lets the compiler vectorise.
+  std::array<float, kBlock> sum{}, low{}, high{}, xx{}, xy{}, yy{}, along_x{},
+      along_y{};  // NOLINT(readability-isolate-declaration)
+  low.fill(255);
+  for (int i = 0; i < kRows; ++i) {
+    const float* row = &image(corner.x, corner.y + i * kRowStep);
+    const float* below = row + image.width;
+    for (int x = 0; x < kBlock; ++x) {
+      const Point gradient{row[x + 1] - row[x] + below[x + 1] - below[x],
+                           below[x] - row[x] + below[x + 1] - row[x + 1]};
+      sum[x] += row[x];
+      low[x] = std::min(low[x], row[x]);
+      high[x] = std::max(high[x], row[x]);
+      xx[x] += gradient.x * gradient.x;
+      xy[x] += gradient.x * gradient.y;
+      yy[x] += gradient.y * gradient.y;
+      along_x[x] += gradient.x;
+      along_y[x] += gradient.y;
+    }
+  }
+  const auto total = [](const auto& sums) { return std::accumulate(sums.begin(), sums.end(), 0.0F); };
+  const float energy = total(xx) + total(yy);
+  const Point doubled{total(xx) - total(yy), 2 * total(xy)};
+  // The gradients of stripes share a direction and cancel. Those of a plain edge add up.
+  const bool striped = length(doubled) > 0.3F * energy &&
+                       squared_length({total(along_x), total(along_y)}) < 0.1F * kSamples * energy;
+  return {.mean = total(sum) / kSamples,
+          .swing = (std::ranges::max(high) - std::ranges::min(low)) / 2,
+          .flow = striped ? unit(doubled) : Point{}};
+}
+
+Grid<Block> measure_blocks(const GrayImage& image) {
+  int stride = kBlock;
+  while (image.size() > kMostBlocks * stride * stride) ++stride;
+  Grid<Block> blocks((image.width - kBlock - 1) / stride + 1, (image.height - kBlock - 1) / stride + 1);
+  for (int y = 0; y < blocks.height; ++y) {
+    for (int x = 0; x < blocks.width; ++x) {
+      blocks(x, y) = measure_block(image, {x * stride, y * stride});
+      blocks(x, y).place = point_at(x, y);
+    }
+  }
+  return blocks;
+}
+
+/// Whether the inked blocks make one solid patch whose stripes turn, as a print's do.
+bool is_one_print(const std::vector<Block>& inked) {
+  const auto count = static_cast<float>(inked.size());
+  Point centre;
+  Point doubled;
+  Point quadrupled;
+  for (const Block& block : inked) {
+    centre += 1 / count * block.place;
+    doubled += block.flow;
+    quadrupled += turned(block.flow, block.flow);
+  }
+  float spread = 0;
+  for (const Block& block : inked) spread += squared_length(block.place - centre) / count;
+  // A disc with this spread has 2π times as many blocks.
+  return count > 0.4F * kTurn * spread && std::max(length(doubled), length(quadrupled)) < 0.8F * count;
+}
+
+float median_of(std::vector<float> values) {
+  if (values.empty()) return 0;
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+}  // namespace
+
+bool is_plainly_scanned(const GrayImage& image) {
+  if (std::min(image.width, image.height) < 2 * static_cast<int>(kSmallestRadius)) return true;
+  const Grid<Block> blocks = measure_blocks(image);
+  const auto [darkest, lightest] = std::ranges::minmax(blocks.values, {}, &Block::mean);
+  const bool sensor_sized = image.size() <= kSensorPixels;
+  std::vector<Block> inked;
+  int inked_at_frame = 0;
+  std::size_t paper = 0;
+  std::size_t solid = 0;
+  for (const Block& block : blocks.values) {
+    const bool strong = block.swing > kInkContrast * (block.mean + kBlackLevel) ||
+                        (sensor_sized && block.swing > 0.2F * (lightest.mean - darkest.mean));
+    if (!strong) ++(block.mean > std::max(kPaperTone, 0.88F * lightest.mean) ? paper : solid);
+    if (!strong || block.flow == Point{}) continue;
+    inked.push_back(block);
+    const Point rest = point_at(blocks.width - 1, blocks.height - 1) - block.place;
+    inked_at_frame += std::min({block.place.x, block.place.y, rest.x, rest.y}) == 0 ? 1 : 0;
+  }
+  // Wood and cloth are striped too, but run on to the frame.
+  if (!sensor_sized && inked_at_frame > (blocks.width + blocks.height) / 2) return false;
+  const bool on_paper = 3 * paper > blocks.size() && 4 * solid <= inked.size();
+  return on_paper || (7 * inked.size() > blocks.size() && is_one_print(inked));
+}
+
+bool is_solid_finger(Pyramid& pyramid, const FingerOutline& outline, const RidgeSurvey& ridges) {
+  int depth = 0;
+  while (outline.radius >= kSearchRadius * static_cast<float>(2 << depth)) ++depth;
+  const GrayImage& level = pyramid.level(depth);
+  const FingerOutline small = outline.scaled(1 / static_cast<float>(1 << depth));
+  std::vector<float> steps;
+  std::vector<float> grounds;
+  std::vector<float> rims;
+  for (const auto& rim : {small.tip_rim(10), small.side_rim(7)}) {
+    for (const RimPoint& point : rim) {
+      if (!level.contains(nearest(point.place.x), nearest(point.place.y))) continue;
+      const auto tone_at = [&](float radii) {
+        const Point place = point.place + radii * small.radius * point.normal;
+        return sample_bilinear(level, place.x, place.y);
+      };
+      steps.push_back(std::abs(tone_at(0.12F) - tone_at(-0.12F)));
+      rims.push_back(tone_at(-0.15F));
+      grounds.push_back(tone_at(0.2F));
+    }
+  }
+  const float contrast = ridges.amplitude / (ridges.brightness + kBlackLevel);
+  if (contrast > kInkContrast) return false;
+  // In ridge amplitudes. Across the edge of a scanned print, the tone steps by 3 at most, and the ground is
+  // at most 4 lighter than the print.
+  constexpr float kSilhouetteStep = 3.5F;
+  constexpr float kDeepestInk = 4.5F;
+  if (median_of(steps) > kSilhouetteStep * ridges.amplitude) return true;
+  if (pyramid.level(0).size() <= kSensorPixels) return false;
+  // A finger as light as its background still darkens towards its rim, where a print fades to its ground.
+  if (median_of(rims) < ridges.brightness - ridges.amplitude) return true;
+  const float ground = median_of(grounds);
+  const float ink = (ground - ridges.brightness) / ridges.amplitude;
+  return ink < -1 || ink > kDeepestInk || (ground < kPaperTone && contrast < kInkContrast / 2);
+}
+
+}  // namespace topoprint::photo
