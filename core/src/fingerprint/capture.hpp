@@ -19,7 +19,8 @@ struct FingerCapture {
   std::optional<GrayImage> flattened;
 };
 
-/// The main finger first. Throws, naming the cause, if there is none.
+/// The fingers of a scan, the main one first; or the finger of a photo and then its mirror image, for which
+/// the options are ignored. Throws, naming the cause, if there is none.
 std::vector<FingerCapture> find_fingers(const GrayImage& image, const VortexOptions& options = {});
 
 }  // namespace topoprint

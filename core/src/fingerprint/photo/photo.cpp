@@ -14,13 +14,18 @@ constexpr int kFewestCells = 30;
 /// How many outlines are fitted at each level, and how many of those are searched for ridges.
 constexpr std::size_t kFitted = 12;
 constexpr std::size_t kSurveyed = 8;
-constexpr float kLeastSupport = 0.25F;
-/// In square ridge periods: a clear photo shows 400 to 1500. The least share of skin then means about 40.
+/// Rendered fingers have a support of 0.36 to 0.85. Chance outlines in wood and cloth stay near 0.3.
+constexpr float kLeastSupport = 0.34F;
+/// In square ridge periods. Rendered fingers show 250 to 1400 of clear ridges, and other things under 250.
 constexpr float kFairArea = 300;
-constexpr float kLeastSkin = 0.12F;
+constexpr float kLeastSupportedArea = 125;
+/// The ridges of the plainest arch turn by about 0.15.
+constexpr float kLeastTurning = 0.1F;
 
 /// An outline with this support is called a finger even though no ridges show in it.
-constexpr float kPlainSupport = 0.55F;
+constexpr float kPlainSupport = 0.48F;
+/// Keys and other small things reach this by chance, so a small outline needs more.
+constexpr float kSmallSupport = 0.6F;
 /// What a good frame has: a ridge period or else a radius, in pixels, and a share of clear ridges.
 constexpr float kGoodPeriod = 4.6F;
 constexpr float kGoodRadius = 100;
@@ -32,11 +37,15 @@ struct Finger {
   Silhouette silhouette;
   RidgeSurvey ridges;
 
-  /// 0 to 1: how like a fingertip's the ridges are.
-  [[nodiscard]] float skin() const {
-    return ridges.area / (ridges.area + kFairArea) * ramp(ridges.turning, 0.04F, 0.2F);
+  [[nodiscard]] bool has_ridges() const {
+    return silhouette.support * ridges.area >= kLeastSupportedArea && ridges.turning >= kLeastTurning;
   }
-  [[nodiscard]] float merit() const { return silhouette.support * (0.05F + 0.95F * skin()); }
+  /// At most the support. Any outline with ridges beats any without.
+  [[nodiscard]] float merit() const {
+    return silhouette.support * (has_ridges() ? ridges.area / (ridges.area + kFairArea) *
+                                                    ramp(ridges.turning, 0, 2 * kLeastTurning)
+                                              : 0.01F);
+  }
 };
 
 bool nearly_same(const FingerOutline& a, const FingerOutline& b) {
@@ -57,18 +66,14 @@ std::vector<Silhouette> find_silhouettes(Pyramid& pyramid) {
     rough.resize(std::min(rough.size(), kFitted));
     for (const Silhouette& found : rough) {
       const Silhouette fit = fit_outline(edges, found.outline);
-      const FingerOutline outline = fit.outline.scaled(static_cast<float>(1 << depth));
-      // A very small outline only serves to advise coming closer, so it gives way to others.
-      fitted.push_back({outline, fit.support * (outline.radius < kSmallestRadius ? 0.5F : 1)});
+      fitted.push_back({fit.outline.scaled(static_cast<float>(1 << depth)), fit.support});
     }
   }
   std::ranges::stable_sort(fitted, std::greater(), &Silhouette::support);
   std::vector<Silhouette> distinct;
   for (const Silhouette& fit : fitted) {
     const auto repeats = [&](const Silhouette& better) { return nearly_same(better.outline, fit.outline); };
-    if (fit.support >= kLeastSupport && distinct.size() < kSurveyed &&
-        std::ranges::none_of(distinct, repeats))
-      distinct.push_back(fit);
+    if (fit.support >= kLeastSupport && std::ranges::none_of(distinct, repeats)) distinct.push_back(fit);
   }
   return distinct;
 }
@@ -76,25 +81,29 @@ std::vector<Silhouette> find_silhouettes(Pyramid& pyramid) {
 /// The outline that is most like a fingertip, by its edges and by the ridges inside it.
 std::optional<Finger> find_finger(Pyramid& pyramid) {
   std::optional<Finger> best;
+  std::size_t surveyed = 0;
   for (const Silhouette& silhouette : find_silhouettes(pyramid)) {
-    if (best && silhouette.support <= best->merit()) break;
-    const Finger finger{silhouette, survey_ridges(pyramid, silhouette.outline)};
+    if (surveyed == kSurveyed || (best && silhouette.support <= best->merit())) break;
+    // A very small outline only serves to advise coming closer.
+    const bool large = silhouette.outline.radius >= kSmallestRadius;
+    surveyed += large ? 1 : 0;
+    const Finger finger{silhouette, large ? survey_ridges(pyramid, silhouette.outline) : RidgeSurvey{}};
     if (!best || finger.merit() > best->merit()) best = finger;
   }
   return best;
 }
 
 bool is_usable(Pyramid& pyramid, const Finger& finger) {
-  return finger.skin() >= kLeastSkin && is_solid_finger(pyramid, finger.silhouette.outline, finger.ridges);
+  return finger.has_ridges() && is_solid_finger(pyramid, finger.silhouette.outline, finger.ridges);
 }
 
 FrameAdvice advise(Pyramid& pyramid, const Finger& finger) {
   const RidgeSurvey& ridges = finger.ridges;
+  const bool small = finger.silhouette.outline.radius < kGoodRadius;
   const bool usable = is_usable(pyramid, finger);
-  if (!usable && (finger.skin() >= kLeastSkin || finger.silhouette.support < kPlainSupport))
+  if (!usable && (finger.has_ridges() || finger.silhouette.support < (small ? kSmallSupport : kPlainSupport)))
     return FrameAdvice::no_finger;
-  if (usable ? ridges.period < kGoodPeriod : finger.silhouette.outline.radius < kGoodRadius)
-    return FrameAdvice::closer;
+  if (usable ? ridges.period < kGoodPeriod : small) return FrameAdvice::closer;
   if (usable && ridges.clarity >= kGoodClarity) return FrameAdvice::good;
   return ridges.brightness < kDimTone ? FrameAdvice::more_light : FrameAdvice::steadier;
 }

@@ -20,6 +20,9 @@ constexpr float kFaintestAmplitude = 0.3F;
 /// In pixels of the photo. Anything finer is grain, or the blocks of a JPEG file.
 constexpr float kFinestPeriod = 3.3F;
 
+/// Across a tile. Slower waves would make the finger under 20 ridges wide; they are edges, or shading.
+constexpr float kFewestCycles = 3.1F;
+
 struct Tile {
   Point place;
   float cycles = 0;
@@ -82,7 +85,7 @@ RidgeSurvey survey_ridges(Pyramid& pyramid, const FingerOutline& outline) {
       const TilePeak peak = find_tile_peak(ripple, {x, y});
       const float amplitude = peak.amplitude * (tone + kBlackLevel);
       if (peak.share <= kNoiseShare || amplitude < kFaintestAmplitude) continue;
-      if (step * kTileSide < kFinestPeriod * peak.cycles) continue;
+      if (peak.cycles < kFewestCycles || step * kTileSide < kFinestPeriod * peak.cycles) continue;
       tiles.push_back({point_at(x, y), peak.cycles, ramp(peak.share, kNoiseShare, kClearShare), amplitude,
                        flow_of(ripple, {x, y})});
     }
