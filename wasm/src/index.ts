@@ -6,6 +6,7 @@ import { type ImageApi, imageApi } from "./images.js";
 import { type IrisApi, irisApi } from "./iris.js";
 import { type MatchingApi, matchingApi } from "./matching.js";
 import { type PaperApi, paperApi } from "./paper.js";
+import { type PhotoApi, photoApi } from "./photo.js";
 import { type SimplicialApi, simplicialApi } from "./simplicial.js";
 import { type SyntheticApi, syntheticApi } from "./synthetic.js";
 import { type TopologyApi, topologyApi } from "./topology.js";
@@ -20,6 +21,7 @@ export type * from "./images.js";
 export type * from "./iris.js";
 export type * from "./matching.js";
 export type * from "./paper.js";
+export type * from "./photo.js";
 export type * from "./simplicial.js";
 export type * from "./synthetic.js";
 export type * from "./topology.js";
@@ -35,6 +37,7 @@ export interface Topoprint
     MatchingApi,
     GalleryApi,
     VortexApi,
+    PhotoApi,
     PaperApi,
     IrisApi,
     SyntheticApi,
@@ -73,6 +76,7 @@ export async function load({ model, wasm }: LoadOptions = {}): Promise<Topoprint
     ...matchingApi(core),
     ...galleryApi(core),
     ...vortexApi(core),
+    ...photoApi(core),
     ...paperApi(core),
     ...irisApi(core),
     ...syntheticApi(core),
