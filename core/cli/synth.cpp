@@ -1,6 +1,8 @@
 #include <climits>
 
 #include "base/limits.hpp"
+#include "base/random.hpp"
+#include "input.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
 #include "synthetic/iris_strip.hpp"
@@ -13,8 +15,9 @@ namespace {
 
 struct Arguments {
   std::string folder;
+  std::string source;
   SyntheticPrintOptions print;
-  SyntheticPhotoOptions photo;
+  std::optional<PhotoBackground> background;
   std::optional<double> skin;
   std::optional<double> dpi;
   int width = 0;
@@ -35,6 +38,13 @@ auto sized(auto options, const Arguments& arguments) {
   return options;
 }
 
+SyntheticPhotoOptions photo_options(const Arguments& arguments) {
+  return sized(
+      SyntheticPhotoOptions{
+          .skin = arguments.skin, .background = arguments.background, .quality = arguments.quality},
+      arguments);
+}
+
 Grid<std::uint8_t> synthesize(const Arguments& arguments, int identity, int impression) {
   if (arguments.iris) return synthesize_iris_strip(arguments.seed, identity, impression);
   SyntheticPrintOptions options = arguments.print;
@@ -42,25 +52,35 @@ Grid<std::uint8_t> synthesize(const Arguments& arguments, int identity, int impr
   options.finger = identity;
   options.impression = impression;
   if (arguments.photos) {
-    SyntheticPhotoOptions photo = arguments.photo;
-    photo.skin = arguments.skin;
-    photo.quality = arguments.quality;
-    return synthesize_photo(options, sized(photo, arguments));
+    return synthesize_photo(options, photo_options(arguments));
   }
   options.dpi = static_cast<float>(arguments.dpi.value_or(options.dpi));
   options.quality = arguments.quality;
   return synthesize_print(sized(options, arguments));
 }
 
-int run(const Arguments& arguments) {
+/// A photo of each print in a folder, under its own name.
+std::vector<OutputFile> photograph(const Arguments& arguments) {
+  const auto names = list_images(arguments.source, limits::kFolderImages);
+  std::vector<OutputFile> files(names.size());
+  parallel_for(names.size(), execution_with_progress(arguments.threads), "Drawing", [&](std::size_t i) {
+    const auto path = std::filesystem::path(arguments.source) / names[i];
+    const GrayImage print = naming(path, [&] { return to_gray(read_image(path)); });
+    SyntheticPhotoOptions options = photo_options(arguments);
+    options.seed = hash_values(print.values, arguments.seed);
+    std::string name = std::filesystem::path(names[i]).replace_extension("png").generic_string();
+    std::ranges::replace(name, '/', '_');
+    files[i] = png_file(name, render_photo(print, options));
+  });
+  return files;
+}
+
+std::vector<OutputFile> invent(const Arguments& arguments) {
   const auto count = static_cast<std::size_t>(arguments.identities) * arguments.impressions;
   if (count > limits::kFolderImages)
     throw Error(ErrorCode::limit_exceeded,
                 "synth makes at most " + std::to_string(limits::kFolderImages) + " images");
-  require(!arguments.photos || !arguments.iris, "choose either --photos or --iris");
-  require(arguments.photos || (!arguments.skin && !arguments.photo.background),
-          "--skin and --background need --photos");
-  check_output_folder(arguments.folder);
+
   std::vector<OutputFile> files(count);
   parallel_for(count, execution_with_progress(arguments.threads), "Drawing", [&](std::size_t i) {
     const int identity = static_cast<int>(i) / arguments.impressions + 1;
@@ -68,8 +88,17 @@ int run(const Arguments& arguments) {
     files[i] = png_file(std::to_string(identity) + "_" + std::to_string(impression) + ".png",
                         synthesize(arguments, identity, impression));
   });
+  return files;
+}
+
+int run(const Arguments& arguments) {
+  require(!arguments.photos || !arguments.iris, "choose either --photos or --iris");
+  require(arguments.photos || (!arguments.skin && !arguments.background && arguments.source.empty()),
+          "--skin, --background and --from need --photos");
+  check_output_folder(arguments.folder);
+  const auto files = arguments.source.empty() ? invent(arguments) : photograph(arguments);
   write_files(arguments.folder, files);
-  print("Wrote " + std::to_string(count) + " synthetic images to " + arguments.folder + "\n");
+  print("Wrote " + std::to_string(files.size()) + " synthetic images to " + arguments.folder + "\n");
   return kSuccess;
 }
 
@@ -88,7 +117,8 @@ void add_synth(Command& tool) {
   command.flag("--iris", arguments->iris, "Iris strips of 432x48 instead of prints");
   command.flag("--photos", arguments->photos,
                "Simulated phone photos of the same fingers, instead of prints");
-  command.choice("--background", arguments->photo.background, kPhotoBackgrounds,
+  command.text("--from", arguments->source, "A folder of 500 dpi prints to make the photos from");
+  command.choice("--background", arguments->background, kPhotoBackgrounds,
                  "Of every photo (default: drawn for each)");
   command.number("--skin", arguments->skin, "Of every photo, from 0 (palest) to 1 (default: drawn for each)");
   command.choice("--pattern", arguments->print.pattern, kPrintPatterns,
