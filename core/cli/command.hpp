@@ -61,6 +61,7 @@ void add_verify(Command& tool);
 void add_identify(Command& tool);
 void add_diagram(Command& tool);
 void add_features(Command& tool);
+void add_distance(Command& tool);
 void add_enhance(Command& tool);
 void add_benchmark(Command& tool);
 void add_train(Command& tool);

@@ -1,3 +1,4 @@
+#include "fingerprint/image_diagram.hpp"
 #include "fingerprint/resolution.hpp"
 #include "input.hpp"
 #include "output.hpp"

@@ -1,5 +1,7 @@
-#include <limits>
+#include <algorithm>
 
+#include "arrays.hpp"
+#include "base/parallel.hpp"
 #include "input.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
@@ -9,104 +11,110 @@
 namespace topoprint::cli {
 namespace {
 
-enum class Kind { betti, euler, image, landscape };
-
-constexpr std::array<Named<Kind>, 4> kKinds{
-    {{"betti", Kind::betti}, {"euler", Kind::euler}, {"image", Kind::image}, {"landscape", Kind::landscape}}};
-
 struct Arguments : DiagramArguments {
   std::vector<std::string> images;
   MatrixOutput output;
-  Kind kind = Kind::betti;
-  std::optional<double> low;
-  std::optional<double> high;
-  std::optional<double> sigma;
+  VectorOptions vectors;
+  std::optional<double> low, high, power;
   int samples = Levels().count;
-  int bins = PersistenceImageOptions().bins;
-  int depth = 3;
   int threads = 0;
 };
 
-Image read_values(const Arguments& arguments, const std::string& file) {
-  return naming(file, [&] { return filtration_of(read_image(file), arguments.filtration); });
-}
+/// One file on its way to a row.
+struct Row {
+  std::string file;
+  std::optional<Error> failure;
+  std::optional<Array> kept;  ///< The values of a pipe, which cannot be read again.
+  Levels levels;
+  bool is_8_bit = false;
+  int dimensions = 0;
+  std::vector<float> features;
+};
 
-/// The whole range of an integer depth, so that separate runs give the same columns.
-ValueRange default_range(const Image& values) {
-  if (std::holds_alternative<Grid<std::uint8_t>>(values))
-    return {0, std::numeric_limits<std::uint8_t>::max()};
-  if (std::holds_alternative<Grid<std::uint16_t>>(values))
-    return {0, std::numeric_limits<std::uint16_t>::max()};
-  return value_range(values);
-}
-
-Levels choose_levels(const Arguments& arguments, const std::vector<std::string>& files,
-                     const Execution& execution) {
-  if (arguments.low && arguments.high) return {*arguments.low, *arguments.high, arguments.samples};
-  std::vector<ValueRange> ranges(files.size());
-  std::atomic<bool> from_data = false;
-  parallel_for(files.size(), execution, "Finding the range", [&](std::size_t i) {
-    const Image values = read_values(arguments, files[i]);
-    ranges[i] = default_range(values);
-    if (std::holds_alternative<Grid<float>>(values)) from_data = true;
-  });
-  Levels levels{.low = arguments.low.value_or(std::ranges::min(ranges, {}, &ValueRange::low).low),
-                .high = arguments.high.value_or(std::ranges::max(ranges, {}, &ValueRange::high).high),
-                .count = arguments.samples};
-  if (!arguments.high && levels.high == levels.low) ++levels.high;
-  if (from_data)
-    warn("these images span " + significant(levels.low, 6) + " to " + significant(levels.high, 6) +
-         "; give --low and --high to compare with other runs");
-  return levels;
-}
-
-std::vector<float> vector_of(const Persistence& pairs, const Arguments& arguments, const Levels& levels) {
-  if (arguments.kind == Kind::euler) return euler_curve(pairs, levels);
-  const double span = levels.high - levels.low;
-  const PersistenceImageOptions image{levels.low, levels.high, span, arguments.bins,
-                                      arguments.sigma.value_or(span / (2 * arguments.bins))};
-  std::vector<float> joined;
-  for (const Diagram* diagram : {&pairs.h0, &pairs.h1}) {
-    const auto part = arguments.kind == Kind::betti   ? betti_curve(*diagram, levels)
-                      : arguments.kind == Kind::image ? persistence_image(*diagram, image).values
-                                                      : landscape(*diagram, levels, arguments.depth).values;
-    joined.insert(joined.end(), part.begin(), part.end());
+class Extraction {
+ public:
+  explicit Extraction(const Arguments& arguments)
+      : arguments_(arguments), options_(arguments), execution_(execution_with_progress(arguments.threads)) {
+    for (std::string& file : expand_folders(arguments.images)) rows_.push_back({std::move(file)});
   }
-  return joined;
-}
 
-std::vector<std::string> column_names(const Arguments& arguments, const Levels& levels) {
-  std::vector<std::string> names;
-  const auto add_curve = [&](const std::string& name) {
-    for (const float level : level_values(levels)) names.push_back(name + "_at_" + shortest(level));
-  };
-  if (arguments.kind == Kind::euler) add_curve("euler");
-  for (const std::string dimension : {"0", "1"}) {
-    if (arguments.kind == Kind::betti) add_curve("betti" + dimension);
-    for (int k = 1; arguments.kind == Kind::landscape && k <= arguments.depth; ++k)
-      add_curve("h" + dimension + "_landscape" + std::to_string(k));
-    for (int bin = 0; arguments.kind == Kind::image && bin < arguments.bins * arguments.bins; ++bin) {
-      names.push_back("h" + dimension + "_birth" + std::to_string(bin % arguments.bins) + "_persistence" +
-                      std::to_string(bin / arguments.bins));
+  Levels choose_levels() {
+    std::vector<Levels> each;
+    if (!arguments_.low || !arguments_.high) {
+      for_each_row("Finding the range", [](Row& row, Array values, const PersistenceOptions& options) {
+        row.levels = default_levels(values, options.mask);
+        row.is_8_bit = std::holds_alternative<std::vector<std::uint8_t>>(values.values);
+        if (!std::filesystem::is_regular_file(row.file)) row.kept = std::move(values);
+      });
+      for (const Row& row : rows_) each.push_back(row.levels);
     }
+    Levels levels = covering_levels(each, arguments_.low, arguments_.high);
+    levels.count = arguments_.samples;
+    require(levels.low < levels.high, "--low must be below --high");
+    if (!each.empty() && !std::ranges::all_of(rows_, &Row::is_8_bit)) {
+      warn("these images span " + level_text(levels.low) + " to " + level_text(levels.high) +
+           "; give --low and --high to compare with other runs");
+    }
+    return levels;
   }
-  return names;
-}
+
+  FeatureMatrix extract(const Levels& levels, const VectorOptions& vectors) {
+    feature_names(1, levels, vectors);  // Bad options are no fault of any file.
+    for_each_row("Extracting", [&](Row& row, const Array& values, const PersistenceOptions& options) {
+      row.dimensions = values.shape.axes;
+      row.features = feature_vector(compute_persistence(values, options), levels, vectors);
+    });
+    FeatureMatrix matrix{.columns =
+                             feature_names(std::ranges::max_element(rows_, {}, &Row::dimensions)->dimensions,
+                                           levels, vectors)};
+    for (Row& row : rows_) {
+      row.features.resize(matrix.columns.size());  // Among volumes, an image has no voids.
+      matrix.files.push_back(row.file);
+      matrix.rows.push_back(std::move(row.features));
+    }
+    return matrix;
+  }
+
+ private:
+  /// A file that fails is named and left out, unless none would be left.
+  void for_each_row(std::string_view stage,
+                    const std::function<void(Row&, Array, const PersistenceOptions&)>& work) {
+    parallel_for(rows_.size(), execution_, stage, [&](std::size_t i) {
+      Row& row = rows_[i];
+      try {
+        naming(row.file,
+               [&] { work(row, row.kept ? std::move(*row.kept) : read_values(row.file), options_); });
+      } catch (const Error& error) {
+        row.failure = error;
+      }
+    });
+    const auto failed = [](const Row& row) { return row.failure.has_value(); };
+    const bool all_failed = std::ranges::all_of(rows_, failed);
+    for (const Row& row : rows_) {
+      if (all_failed && &row == &rows_.back()) throw Error(*row.failure);
+      if (row.failure) warn(std::string("skipped ") + row.failure->what());
+    }
+    std::erase_if(rows_, failed);
+  }
+
+  [[nodiscard]] Array read_values(const std::string& file) const {
+    Array array = read_array(file);
+    auto filtered = filtration_of(array, arguments_.filtration, options_.mask);
+    return std::move(filtered ? *filtered : array);
+  }
+
+  const Arguments& arguments_;
+  LoadedOptions options_;
+  Execution execution_;
+  std::vector<Row> rows_;
+};
 
 int run(const Arguments& arguments) {
-  const Execution execution = execution_with_progress(arguments.threads);
-  FeatureMatrix matrix{.files = expand_folders(arguments.images)};
-  const Levels levels = choose_levels(arguments, matrix.files, execution);
-  require(levels.low < levels.high, "--low must be below --high");
-  matrix.rows.resize(matrix.files.size());
-  parallel_for(matrix.files.size(), execution, "Extracting", [&](std::size_t i) {
-    const Image values = read_values(arguments, matrix.files[i]);
-    matrix.rows[i] =
-        vector_of(naming(matrix.files[i], [&] { return compute_persistence(values, arguments.persistence); }),
-                  arguments, levels);
-  });
-  matrix.columns = column_names(arguments, levels);
-  arguments.output.write(matrix);
+  if (!arguments.output.path.empty()) check_output_file(arguments.output.path);
+  VectorOptions vectors = arguments.vectors;
+  vectors.power = arguments.power.value_or(vectors.power);
+  Extraction extraction(arguments);
+  arguments.output.write(extraction.extract(extraction.choose_levels(), vectors));
   return kSuccess;
 }
 
@@ -114,19 +122,26 @@ int run(const Arguments& arguments) {
 
 void add_features(Command& tool) {
   const auto arguments = std::make_shared<Arguments>();
+  VectorOptions& vectors = arguments->vectors;
+  const auto by_default = [](auto value) {
+    return " (default: " + shortest(static_cast<double>(value)) + ")";
+  };
   Command command = tool.subcommand("features", "Betti curves, persistence images and more: one row an image",
                                     "topoprint features photos --kind image -o features.npy");
-  command.list("IMAGE", arguments->images, "Images, or folders of them");
-  command.choice("--kind", arguments->kind, kKinds, "The summary of H0 and H1 (default: betti)");
+  command.list("IMAGE", arguments->images, "Images, stacks or arrays, or folders of them");
+  command.choice("--kind", vectors.kind, kVectorKinds, "The summary of each dimension (default: betti)");
   arguments->add_to(command);
   command.number("--low", arguments->low,
                  "The lowest level (default: 0 for integer images, else the lowest value)");
   command.number("--high", arguments->high,
-                 "The highest level (default: white for integer images, else the highest value)");
-  command.whole("--samples", arguments->samples, 2, 10'000, "Levels in a curve or landscape (default: 50)");
-  command.whole("--depth", arguments->depth, 1, 100, "Landscapes in each dimension (default: 3)");
-  command.whole("--bins", arguments->bins, 1, 1'000, "Along each axis of a persistence image (default: 20)");
-  command.number("--sigma", arguments->sigma, "Of a persistence image's Gaussians (default: half a bin)");
+                 "The highest level (default: the top of the bits in use, else the highest value)");
+  command.whole("--samples", arguments->samples, 2, 10'000,
+                "Levels in a curve" + by_default(arguments->samples));
+  command.whole("--depth", vectors.depth, 1, 100, "Landscapes in each dimension" + by_default(vectors.depth));
+  command.whole("--bins", vectors.bins, 1, 1'000,
+                "Along each axis of a persistence image" + by_default(vectors.bins));
+  command.number("--sigma", vectors.sigma, "Of a persistence image's Gaussians (default: half a bin)");
+  command.number("--power", arguments->power, "Of a silhouette's weights" + by_default(vectors.power));
   arguments->output.add_to(command);
   add_threads_option(command, arguments->threads);
   command.action(arguments, run);

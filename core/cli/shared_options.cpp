@@ -31,17 +31,6 @@ Matcher MatchArguments::matcher(std::optional<double> fmr) const {
   return Matcher({.method = method, .fmr = fmr, .dpi = dpi, .model = read_model(model)});
 }
 
-void DiagramArguments::add_to(Command& command) {
-  command.choice("--filtration", filtration.filtration, kFiltrations,
-                 "Grey values (default), or the distance to ridges or valleys");
-  command.choice("--complex", persistence.complex, kComplexes, "How pixels connect (default: cubical)");
-  command.flag("--superlevel", persistence.superlevel, "Grow the set from the highest value down");
-  command.number("--threshold", filtration.threshold,
-                 "Ridges are the pixels at or below this (default: Otsu's)");
-  command.flag("--enhance", filtration.enhance,
-               "Take the enhanced fingerprint ridges instead of a threshold");
-}
-
 void EvaluationArguments::add_to(Command& command, const std::string& default_methods) {
   command.list("--methods", methods,
                "Names with commas between, paper or all (default: " + default_methods + ")");

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "command.hpp"
-#include "fingerprint/image_diagram.hpp"
 #include "study/dataset.hpp"
 
 /// Options that several commands have.
@@ -20,14 +19,6 @@ struct MatchArguments {
 
   void add_to(Command& command);
   [[nodiscard]] Matcher matcher(std::optional<double> fmr = {}) const;
-};
-
-/// Of `diagram` and `features`.
-struct DiagramArguments {
-  FiltrationOptions filtration;
-  PersistenceOptions persistence;
-
-  void add_to(Command& command);
 };
 
 /// Of `benchmark` and `train`.

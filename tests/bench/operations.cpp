@@ -78,7 +78,7 @@ std::vector<float> iris_vector_of(const Image& strip) {
 
 Work persistence(const Inputs& inputs) {
   return each(inputs, [](const Image& image) {
-    const auto [h0, h1] = compute_persistence(image);
+    const auto [h0, h1, h2, dimensions] = compute_persistence(image);
     return h0.size() + h1.size();
   });
 }

@@ -38,7 +38,7 @@ test("diagram gives each pair with its pixels, in each format", () => {
     cli("diagram", imageOf([[255, 0, 78]]), "--superlevel", "--format", "pers")
       .stdout.split("\n")
       .sort(),
-  ).toEqual(["", "0 255 -inf", "0 78 0"]);
+  ).toEqual(["", "# superlevel filtration: births and deaths are negated", "0 -255 inf", "0 -78 0"]);
   const picture = join(scratch(), "diagram.svg");
   cli("diagram", print, "--filtration", "ridge", "--enhance", "-o", picture);
   expect(readFileSync(picture, "utf8")).toMatch(/^<svg .*Loops/s);

@@ -41,8 +41,9 @@ void analyse(std::span<const std::uint8_t> bytes, int width, const PersistenceOp
   if (grid.size() > 0) std::memcpy(grid.values.data(), bytes.data(), grid.size() * sizeof(T));
   const auto found = unless_refused([&] { return compute_persistence(grid, options); });
   const bool finite = std::ranges::all_of(grid.values, [](T value) { return std::isfinite(value); });
-  check(found.has_value() == (finite && grid.size() > 0), "just the empty and non-finite grids are refused");
-  if (!found) return;
+  const bool has_nan = std::ranges::any_of(grid.values, [](T value) { return std::isnan(value); });
+  check(found.has_value() == (!has_nan && grid.size() > 0), "just the empty grids and NaN are refused");
+  if (!found || !finite) return;
 
   check(std::ranges::count(found->h0, kNoPixel, &PersistencePair::death_pixel) == 1,
         "one component never dies");

@@ -6,8 +6,10 @@ type Numbers = Float32Array | Float64Array | readonly number[];
 export interface SinkhornOptions {
   /** Weight of the entropy, in units of cost. Smaller gives a sharper plan. The default is 0.12. */
   epsilon?: number;
-  /** Each fits the rows and then the columns. 0 returns the kernel, and the default is 60. */
+  /** Each fits the rows and then the columns. If set, exactly so many are run; 0 returns the kernel. */
   rounds?: number;
+  /** The `marginalError` to reach, or else throw, unless `rounds` is set. The default is 1e-5. */
+  tolerance?: number;
   /** An extra row and column that take this share of each side's mass, at this cost. */
   dustbin?: { mass: number; cost: number };
 }
@@ -17,6 +19,8 @@ export interface Transport {
   plan: Grid<Float32Array>;
   /** The sum of plan times cost. */
   cost: number;
+  /** How far the row sums, or the column sums, are from their masses in all, as a share of the total. */
+  marginalError: number;
 }
 
 export interface TransportApi {

@@ -11,20 +11,30 @@ Mask enhance_print(const Image& image, std::optional<double> dpi) {
   return enhance_ridges(rescale(to_gray(image), kUsualDpi / dpi.value_or(kUsualDpi)));
 }
 
-Image filtration_of(Image image, const FiltrationOptions& options) {
+std::optional<Array> filtration_of(const ArrayView& array, const FiltrationOptions& options,
+                                   const std::optional<ArrayView>& mask) {
   require(!options.threshold || (options.filtration != Filtration::gray && !options.enhance),
-          "a threshold is only for the ridge and valley filtrations, without enhancement");
-  if (options.enhance) return filtration_values(enhance_print(image), options.filtration);
-  if (options.filtration == Filtration::gray) return image;
-  return filtration_values(image, options.filtration, options.threshold);
+          "a threshold is only for the ridge, valley and signed filtrations, without enhancement");
+  if (options.enhance) {
+    Array drawn = to_array(filtration_values(enhance_print(to_image(array)), Filtration::gray));
+    return options.filtration == Filtration::gray ? std::move(drawn)
+                                                  : distance_filtration(drawn, options.filtration, 0, mask);
+  }
+  if (options.filtration == Filtration::gray) return std::nullopt;
+  return distance_filtration(array, options.filtration, options.threshold, mask);
 }
 
-ImageDiagram diagram_of(Image image, const FiltrationOptions& filtration, const PersistenceOptions& options) {
-  const Image values = filtration_of(std::move(image), filtration);
-  ImageDiagram diagram{.pairs = compute_persistence(values, options), .range = value_range(values)};
-  std::tie(diagram.width, diagram.height) =
-      std::visit([](const auto& grid) { return std::pair(grid.width, grid.height); }, values);
-  return diagram;
+Persistence persistence_of(const ArrayView& array, const FiltrationOptions& filtration,
+                           const PersistenceOptions& options, const Execution& execution) {
+  const auto values = filtration_of(array, filtration, options.mask);
+  return compute_persistence(values ? ArrayView(*values) : array, options, execution);
+}
+
+ImageDiagram diagram_of(const ArrayView& array, const FiltrationOptions& filtration,
+                        const PersistenceOptions& options, const Execution& execution) {
+  const auto filtered = filtration_of(array, filtration, options.mask);
+  const ArrayView values = filtered ? ArrayView(*filtered) : array;
+  return describe_pairs(compute_persistence(values, options, execution), values, options);
 }
 
 }  // namespace topoprint

@@ -6,7 +6,7 @@
 #include "topoprint/topology/filtration.hpp"
 #include "topoprint/topology/persistence.hpp"
 
-/// From any image to its diagram, as the fronts offer it. It joins topology with fingerprint enhancement.
+/// From any array to its diagram, as the fronts offer it. It joins topology with fingerprint enhancement.
 namespace topoprint {
 
 struct FiltrationOptions {
@@ -18,8 +18,15 @@ struct FiltrationOptions {
 /// The ridges of a fingerprint, brought to 500 dpi.
 Mask enhance_print(const Image& image, std::optional<double> dpi = {});
 
-Image filtration_of(Image image, const FiltrationOptions& options);
+/// The values to filter, or nothing where they are the array's own.
+std::optional<Array> filtration_of(const ArrayView& array, const FiltrationOptions& options,
+                                   const std::optional<ArrayView>& mask = {});
 
-ImageDiagram diagram_of(Image image, const FiltrationOptions& filtration, const PersistenceOptions& options);
+Persistence persistence_of(const ArrayView& array, const FiltrationOptions& filtration,
+                           const PersistenceOptions& options, const Execution& execution = {.threads = 1});
+
+/// The same, with what it takes to write and draw the pairs.
+ImageDiagram diagram_of(const ArrayView& array, const FiltrationOptions& filtration,
+                        const PersistenceOptions& options, const Execution& execution = {.threads = 1});
 
 }  // namespace topoprint

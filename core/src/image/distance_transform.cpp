@@ -95,12 +95,16 @@ class NearbySearch {
   std::vector<float> found_;
 };
 
+/// Added before truncation, it rounds a number that is nearly whole.
+constexpr double kAlmostHalf = 0.499;
+
 /// Finishes a row in linear time, as the lower envelope of one parabola a column (Felzenszwalb and
 /// Huttenlocher, 2012).
 class Envelope {
  public:
   explicit Envelope(int width) : width_(width) {}
 
+  /// The row holds distances along other axes, whose squares are whole numbers.
   void finish(float* row) {
     parabolas_.resize(width_);
     Parabola* const first = parabolas_.data();
@@ -108,7 +112,8 @@ class Envelope {
     for (int x = 0; x < width_; ++x) {
       if (row[x] >= kFar) continue;
       const double column = x;
-      const Parabola next{column, column * column + static_cast<double>(row[x]) * row[x]};
+      const auto square = static_cast<std::int64_t>(static_cast<double>(row[x]) * row[x] + kAlmostHalf);
+      const Parabola next{column, column * column + static_cast<double>(square)};
       while (end - first >= 2 && hides(end[-2], end[-1], next)) --end;
       *end++ = next;
     }
@@ -156,6 +161,24 @@ void distance_kernel(const Mask& set, Grid<float>& distances) {
   }
 }
 
+/// From the distances within each slice to those in the volume. Lines through the slices are copied out some
+/// at a time, so that each cache line is read once.
+void across_slices_kernel(float* distances, std::size_t area, int depth) {
+  constexpr std::size_t kLines = 16;
+  std::vector<float> lines(std::min(kLines, area) * depth);
+  Envelope envelope(depth);
+  for (std::size_t first = 0; first < area; first += kLines) {
+    const std::size_t count = std::min(kLines, area - first);
+    for (int z = 0; z < depth; ++z) {
+      for (std::size_t i = 0; i < count; ++i) lines[i * depth + z] = distances[z * area + first + i];
+    }
+    for (std::size_t i = 0; i < count; ++i) envelope.finish(&lines[i * depth]);
+    for (int z = 0; z < depth; ++z) {
+      for (std::size_t i = 0; i < count; ++i) distances[z * area + first + i] = lines[i * depth + z];
+    }
+  }
+}
+
 }  // namespace
 }  // namespace topoprint::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -164,11 +187,28 @@ HWY_AFTER_NAMESPACE();
 namespace topoprint {
 
 HWY_EXPORT(distance_kernel);
+HWY_EXPORT(across_slices_kernel);
 
 Grid<float> distance_transform(const Mask& set) {
   check_finite_grid(set);
   Grid<float> distances(set.width, set.height, std::numeric_limits<float>::infinity());
   HWY_DYNAMIC_DISPATCH(distance_kernel)(set, distances);
+  return distances;
+}
+
+std::vector<float> volume_distance_transform(std::span<const std::uint8_t> set, const ArrayShape& shape) {
+  shape.check();
+  require(set.size() == shape.size(), "a volume must hold width x height x depth values");
+  Mask slice(shape.width, shape.height);
+  std::vector<float> distances;
+  for (int z = 0; z < shape.depth; ++z) {
+    std::ranges::copy(set.subspan(z * slice.size(), slice.size()), slice.values.begin());
+    Grid<float> within = distance_transform(slice);
+    if (shape.depth == 1) return std::move(within.values);
+    distances.reserve(set.size());
+    distances.insert(distances.end(), within.values.begin(), within.values.end());
+  }
+  HWY_DYNAMIC_DISPATCH(across_slices_kernel)(distances.data(), slice.size(), shape.depth);
   return distances;
 }
 

@@ -16,7 +16,9 @@ constexpr auto kColours = std::to_array<std::string_view>(
     {"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#888888"});
 constexpr auto kDashes = std::to_array<std::string_view>({"none", "7 3", "2 3"});
 constexpr double kLeft = 62, kRight = 18, kTop = 32, kBottom = 46;  // Margins, in pixels.
-constexpr int kLegendRow = 19, kLegendColumn = 165;
+constexpr int kLegendRow = 19, kLegendColumn = 165, kTitleRow = 24;
+constexpr double kInfinityGap = 16, kLetterWidth = 6.5;
+constexpr int kShades = 20;
 
 using Attributes = std::initializer_list<std::pair<std::string_view, std::string>>;
 
@@ -41,41 +43,69 @@ struct Scale {
   double to;
 
   double operator()(double value) const {
+    if (axis.infinity && std::isinf(value) && (value < 0) == axis.reversed) return to;
     if (!(axis.high > axis.low)) return from;
     value = std::clamp(value, axis.low, axis.high);
-    return std::lerp(from, to,
-                     axis.logarithmic ? std::log(value / axis.low) / std::log(axis.high / axis.low)
-                                      : (value - axis.low) / (axis.high - axis.low));
+    const double share = axis.logarithmic ? std::log(value / axis.low) / std::log(axis.high / axis.low)
+                                          : (value - axis.low) / (axis.high - axis.low);
+    const double length = to - from - (axis.infinity ? std::copysign(kInfinityGap, to - from) : 0);
+    return from + length * (axis.reversed ? 1 - share : share);
   }
 };
 
-std::vector<std::pair<double, std::string>> ticks_of(const PlotAxis& axis) {
-  auto ticks = axis.ticks;
-  if (!ticks.empty() || !(axis.high > axis.low)) return ticks;
+/// Round numbers, at least `wanted` of them.
+std::vector<std::pair<double, std::string>> round_ticks(const PlotAxis& axis, double wanted) {
+  std::vector<std::pair<double, std::string>> ticks;
   const double low = axis.logarithmic ? std::log10(axis.low) : axis.low;
   const double high = axis.logarithmic ? std::log10(axis.high) : axis.high;
-  const double decade = std::pow(10, std::floor(std::log10((high - low) / 2.5)));
-  const double decades = (high - low) / decade;
-  const double step = axis.logarithmic ? 1 : decade * (decades > 14 ? 5 : decades > 6 ? 2 : 1);
+  const double decade = std::pow(10, std::floor(std::log10((high - low) / wanted)));
+  const double decades = (high - low) / decade * 2.5 / wanted;
+  const double step = axis.logarithmic ? 1
+                                       : std::max(axis.whole ? 1.0 : 0.0, decade * (decades > 14  ? 5
+                                                                                    : decades > 6 ? 2
+                                                                                                  : 1));
   const double first = std::ceil(low / step - 1e-9);
+  // A narrow range far from 0 needs more digits to tell its ticks apart.
+  const int digits = static_cast<int>(std::clamp(std::log10(std::max(-low, high) / step + 1) + 2, 6.0, 17.0));
   for (int i = 0; i < 12 && first + i <= high / step + 1e-9; ++i) {
     const double value = axis.logarithmic ? std::pow(10, first + i) : (first + i) * step;
-    ticks.emplace_back(value, significant(value, 6));
+    ticks.emplace_back(value, significant(value, digits));
   }
   return ticks;
 }
 
+double widest(const std::vector<std::pair<double, std::string>>& ticks) {
+  std::size_t letters = 0;
+  for (const auto& tick : ticks) letters = std::max(letters, tick.second.size());
+  return kLetterWidth * static_cast<double>(letters);
+}
+
+/// Given the `room` in pixels for labels side by side, there are fewer ticks where they would collide.
+std::vector<std::pair<double, std::string>> ticks_of(const PlotAxis& axis, double room = HUGE_VAL) {
+  auto ticks = axis.ticks;
+  if (ticks.empty() && axis.high > axis.low) {
+    ticks = round_ticks(axis, 2.5);
+    if ((widest(ticks) + kLetterWidth) * static_cast<double>(ticks.size()) > room)
+      ticks = round_ticks(axis, 1);
+  }
+  if (axis.infinity) ticks.emplace_back(axis.reversed ? -HUGE_VAL : HUGE_VAL, axis.reversed ? "−∞" : "∞");
+  return ticks;
+}
+
 std::string draw_axes(const Scale& x, const Scale& y) {
-  std::string grid;
-  std::string svg;
-  for (const auto& [value, text] : ticks_of(x.axis)) {
-    grid += "M" + place(x(value), y.from) + "V" + fixed(y.to, 1);
+  std::string grid, infinity, svg;
+  for (const auto& [value, text] : ticks_of(x.axis, x.to - x.from)) {
+    if (x.axis.grid)
+      (std::isinf(value) ? infinity : grid) += "M" + place(x(value), y.from) + "V" + fixed(y.to, 1);
     svg += label(x(value), y.from + 17, "middle", text);
   }
   for (const auto& [value, text] : ticks_of(y.axis)) {
-    grid += "M" + place(x.from, y(value)) + "H" + fixed(x.to, 1);
+    if (y.axis.grid)
+      (std::isinf(value) ? infinity : grid) += "M" + place(x.from, y(value)) + "H" + fixed(x.to, 1);
     svg += label(x.from - 7, y(value) + 4, "end", text);
   }
+  if (!infinity.empty())
+    svg += element("path", {{"d", infinity}, {"stroke", "#6b7480"}, {"stroke-dasharray", "4 3"}});
   const std::string frame = "M" + place(x.from, y.to) + "V" + fixed(y.from, 1) + "H" + fixed(x.to, 1);
   return element("path", {{"d", grid}, {"stroke", "#e3e7ec"}}) +
          element("path", {{"d", frame}, {"stroke", "#6b7480"}, {"fill", "none"}}) + svg +
@@ -89,7 +119,9 @@ std::string draw_path(const PlotSeries& series, const std::string& path) {
   const bool dots = series.mark == PlotMark::dots;
   return element("path", {{"d", path},
                           {"stroke", colour},
-                          {"stroke-width", dots ? "6" : "1.8"},
+                          {"stroke-width", dots                               ? "6"
+                                           : series.mark == PlotMark::markers ? "1.2"
+                                                                              : "1.8"},
                           {"stroke-linecap", dots ? "round" : "butt"},
                           {"stroke-opacity", dots ? "0.75" : "1"},
                           {"stroke-dasharray",
@@ -98,46 +130,127 @@ std::string draw_path(const PlotSeries& series, const std::string& path) {
                           {"fill-opacity", "0.25"}});
 }
 
+/// A circle, a triangle or a square around a place.
+std::string marker_at(const PlotSeries& series, double x, double y) {
+  constexpr std::array kShapes{"m-2.5 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0", "m0-5l4.3 7.5h-8.6z",
+                               "m-3.8-3.8h7.6v7.6h-7.6z"};
+  return "M" + place(x, y) + (series.mark == PlotMark::dots ? "h0" : kShapes[series.style % kShapes.size()]);
+}
+
+std::string fill_path(const PlotSeries& series, const std::string& path, double shade) {
+  return element("path", {{"d", path},
+                          {"fill", std::string(kColours[series.style % kColours.size()])},
+                          {"fill-opacity", fixed(shade, 2)},
+                          {"shape-rendering", "crispEdges"}});
+}
+
+std::string draw_cells(const PlotSeries& series, const Scale& x, const Scale& y) {
+  std::array<std::string, kShades + 1> paths;
+  for (std::size_t i = 0; i < series.points.size(); ++i) {
+    const PlotPoint corner = series.points[i];
+    paths.at(std::lround(series.shades[i] * kShades)) +=
+        "M" + place(x(corner.x), y(corner.y)) + "H" + fixed(x(corner.x + series.cell.x), 1) + "V" +
+        fixed(y(corner.y + series.cell.y), 1) + "H" + fixed(x(corner.x), 1) + "z";
+  }
+  std::string svg;
+  for (int shade = 1; shade <= kShades; ++shade) {
+    if (!paths[shade].empty()) svg += fill_path(series, paths[shade], 1.0 * shade / kShades);
+  }
+  return svg;
+}
+
+bool marks_points(const PlotSeries& series) {
+  return series.mark == PlotMark::dots || series.mark == PlotMark::markers;
+}
+
 std::string draw_series(const PlotSeries& series, const Scale& x, const Scale& y) {
+  if (series.mark == PlotMark::cells) return draw_cells(series, x, y);
   std::string path;
-  std::set<std::pair<long, long>> covered;  // One dot a pixel bounds the size of the file.
-  for (const PlotPoint& point : series.points) {
-    if (series.mark != PlotMark::dots) {
-      path += (path.empty() ? "M" : "L") + place(x(point.x), y(point.y));
-    } else if (covered.emplace(std::lround(x(point.x)), std::lround(y(point.y))).second) {
-      path += "M" + place(x(point.x), y(point.y)) + "h0";
+  std::set<std::pair<long, long>> covered;  // One mark a pixel bounds the size of the file.
+  for (std::size_t i = 0; i < series.points.size(); ++i) {
+    const double across = x(series.points[i].x), down = y(series.points[i].y);
+    if (!marks_points(series)) {
+      path += ((series.mark == PlotMark::bars ? i % 2 : i) == 0 ? "M" : "L") + place(across, down);
+    } else if (covered.emplace(std::lround(across), std::lround(down)).second) {
+      path += marker_at(series, across, down);
     }
   }
   return draw_path(series, path);
 }
 
+std::string draw_sample(const PlotSeries& series, double left, double middle) {
+  if (marks_points(series)) return draw_path(series, marker_at(series, left + 14, middle));
+  if (series.mark != PlotMark::cells) return draw_path(series, "M" + place(left, middle) + "h20");
+  std::string svg;
+  for (int step = 0; step < 4; ++step)
+    svg += fill_path(series, "M" + place(left + 5 * step, middle - 5) + "h5v10h-5z", (step + 1) / 4.0);
+  return svg;
+}
+
+/// Entries run on in rows from the top left, each as wide as a column or as its name.
+struct Legend {
+  std::string svg;
+  int height = 0;
+
+  Legend(const Plot& plot, int width) {
+    double left = width;
+    for (const PlotSeries& series : plot.series) {
+      if (series.name.empty()) continue;
+      const double needed = 26 + kLetterWidth * static_cast<double>(series.name.size());
+      if (left + needed > width) {
+        left = 20;
+        height += kLegendRow;
+      }
+      const int middle = height - kLegendRow + 8;
+      svg += draw_sample(series, left, middle) + label(left + 26, middle + 4, "start", series.name);
+      left += std::max<double>(kLegendColumn, needed + 12);
+    }
+  }
+};
+
+std::string moved(double x, double y, const std::string& svg) {
+  return "<g transform=\"translate(" + place(x, y) + ")\">\n" + svg + "</g>\n";
+}
+
+std::string heading(double x, const std::string& text, const std::string& size) {
+  return text.empty()
+             ? ""
+             : element("text", {{"x", fixed(x, 0)}, {"y", "18"}, {"font-size", size}, {"font-weight", "600"}},
+                       text);
+}
+
+/// The legend goes below `height`.
+std::string draw_plot(const Plot& plot, int width, int height, const std::string& title_size) {
+  const Scale x{plot.x, std::max(kLeft, 30 + widest(ticks_of(plot.y))), width - kRight};
+  const Scale y{plot.y, height - kBottom, plot.title.empty() ? kTop - kTitleRow : kTop};
+  std::string svg = heading(x.from, plot.title, title_size) + draw_axes(x, y);
+  for (const PlotSeries& series : plot.series) svg += draw_series(series, x, y);
+  return svg + moved(0, height, Legend(plot, width).svg);
+}
+
+std::string document(const std::string& title, int pixels_across, int pixels_down, const std::string& body) {
+  const std::string width = std::to_string(pixels_across), height = std::to_string(pixels_down);
+  return R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" font-family="system-ui, sans-serif" font-size="12" fill="#1c2430" width=")" +
+         width + "\" height=\"" + height + "\" viewBox=\"0 0 " + width + " " + height + "\">" +
+         html_element("title", title) +
+         element("rect", {{"width", width}, {"height", height}, {"fill", "#fff"}}) + body + "</svg>\n";
+}
+
 }  // namespace
 
 std::string plot_svg(const Plot& plot) {
-  const Scale x{plot.x, kLeft, plot.width - kRight};
-  const Scale y{plot.y, plot.height - kBottom, kTop};
-  std::string body =
-      element("text", {{"x", fixed(kLeft, 0)}, {"y", "18"}, {"font-size", "14"}, {"font-weight", "600"}},
-              plot.title) +
-      draw_axes(x, y);
-  const int columns = std::max(1, (plot.width - 20) / kLegendColumn);
-  int entries = 0;
-  for (const PlotSeries& series : plot.series) {
-    body += draw_series(series, x, y);
-    if (series.name.empty()) continue;
-    const int left = 20 + entries % columns * kLegendColumn;
-    const int middle = plot.height + 8 + entries / columns * kLegendRow;
-    body += draw_path(series, series.mark == PlotMark::dots ? "M" + place(left + 14, middle) + "h0"
-                                                            : "M" + place(left, middle) + "h20");
-    body += label(left + 26, middle + 4, "start", series.name);
-    ++entries;
-  }
-  const std::string width = std::to_string(plot.width);
-  const std::string height = std::to_string(plot.height + (entries + columns - 1) / columns * kLegendRow);
-  return R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" font-family="system-ui, sans-serif" font-size="12" fill="#1c2430" width=")" +
-         width + "\" height=\"" + height + "\" viewBox=\"0 0 " + width + " " + height + "\">" +
-         html_element("title", plot.title) +
-         element("rect", {{"width", width}, {"height", height}, {"fill", "#fff"}}) + body + "</svg>\n";
+  return document(plot.title, plot.width, plot.height + Legend(plot, plot.width).height,
+                  draw_plot(plot, plot.width, plot.height, "14"));
+}
+
+std::string panels_svg(const std::string& title, std::span<const Plot> panels, int width, int height) {
+  const int top = title.empty() ? 0 : kTitleRow, each = width / static_cast<int>(panels.size());
+  int legend = 0, left = 0;
+  for (const Plot& plot : panels) legend = std::max(legend, Legend(plot, each).height);
+  std::string body = heading(kLeft, title, "14");
+  for (const Plot& plot : panels)
+    body += moved(std::exchange(left, left + each), top, draw_plot(plot, each, height - top - legend, "12"));
+  return document(title, width, height, body);
 }
 
 }  // namespace topoprint

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,6 +13,10 @@ struct PlotAxis {
   double high = 1;
   bool logarithmic = false;  ///< Values below `low`, zero among them, are drawn at `low`.
   std::vector<std::pair<double, std::string>> ticks;  ///< Empty: round numbers.
+  bool reversed = false;                              ///< Runs from `high` to `low`.
+  bool infinity = false;  ///< Ends in a dashed line, where infinite values are drawn.
+  bool whole = false;     ///< Its round numbers are whole.
+  bool grid = true;
 };
 
 struct PlotPoint {
@@ -19,7 +24,14 @@ struct PlotPoint {
   double y = 0;
 };
 
-enum class PlotMark { line, area, dots };
+enum class PlotMark {
+  line,
+  area,
+  dots,
+  markers,  ///< Hollow, and of a shape for each style, so that those in one place all show.
+  bars,     ///< From each even point to the next.
+  cells,    ///< Shaded rectangles.
+};
 
 struct PlotSeries {
   std::string name;  ///< For the legend. A series with none is left out of it.
@@ -27,6 +39,8 @@ struct PlotSeries {
   std::size_t style =
       0;  ///< Picks a colour that colour-blind readers can tell apart; past eight, a dash too.
   std::vector<PlotPoint> points;
+  PlotPoint cell;              ///< The size of a cell, whose lowest corner is its point.
+  std::vector<double> shades;  ///< Of each cell, from 0 to 1.
 };
 
 struct Plot {
@@ -40,5 +54,8 @@ struct Plot {
 
 /// An `<svg>` element, which is also a whole SVG file.
 std::string plot_svg(const Plot& plot);
+
+/// Plots side by side under one title, legends included, in exactly this size. Their own sizes are ignored.
+std::string panels_svg(const std::string& title, std::span<const Plot> panels, int width, int height);
 
 }  // namespace topoprint

@@ -18,8 +18,8 @@ inline void require_at_most(std::uint64_t count, std::size_t limit, const char* 
 
 inline void check_diagram(const Diagram& diagram) {
   for (const auto& pair : diagram) {
-    require(std::isfinite(pair.birth) && !std::isnan(pair.death),
-            "a diagram's births must be finite, and its deaths finite or infinite but not NaN");
+    require(!std::isnan(pair.death - pair.birth),
+            "a diagram's births and deaths must not be NaN, nor both of one pair the same infinity");
   }
 }
 

@@ -4,63 +4,88 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <type_traits>
 #include <utility>
-#include <vector>
-
-#include "topology/work_array.hpp"
+#include <variant>
 
 namespace topoprint::topology {
 
 /// Signed, because a step off the grid gives an index a little before 0 or past the end.
 using PixelIndex = std::int32_t;
 
+/// The types that the engines read. Any other is converted to one of them, in a way that keeps its order.
+using OrderedValues = std::variant<std::span<const std::uint8_t>, std::span<const std::uint16_t>,
+                                   std::span<const float>, std::span<const double>>;
+
+inline double value_at(const OrderedValues& values, std::size_t index) {
+  return std::visit([index](auto all) { return static_cast<double>(all[index]); }, values);
+}
+
+/// The value that never enters.
+constexpr double never(bool superlevel) {
+  return (superlevel ? -1 : 1) * std::numeric_limits<double>::infinity();
+}
+
 /// Whole numbers that rise in the order that values enter the filtration. Equal values enter in the order
 /// of their pixels' indices.
 template <class T>
 struct EntryKey {
-  std::int32_t flip;
+  using Key = std::conditional_t<sizeof(T) == 8, std::int64_t, std::int32_t>;
+  Key flip;
 
   explicit EntryKey(bool descending) : flip(descending ? -1 : 0) {}
-  std::int32_t operator()(T value) const {
+  Key operator()(T value) const {
     if constexpr (std::is_floating_point_v<T>) {
-      const auto bits = std::bit_cast<std::int32_t>(value), sign = bits >> 31;
-      return (((bits & 0x7fffffff) ^ sign) - sign) ^ flip;  // Both zeros get one key.
+      const auto bits = std::bit_cast<Key>(value), sign = bits >> (8 * sizeof(T) - 1);
+      return (((bits & std::numeric_limits<Key>::max()) ^ sign) - sign) ^ flip;  // Both zeros get one key.
     } else {
       return value ^ flip;
     }
   }
 };
 
-/// A stable radix sort, a byte of the key at a time.
-template <class T>
-void sort_by_entry(std::vector<PixelIndex>& pixels, const T* values, EntryKey<T> key_of) {
-  struct Keyed {
-    std::uint32_t key;
-    PixelIndex pixel;
+/// A stable radix sort by the items' 32-bit `key`. The result is in whichever of the two spans it returns.
+template <class Item>
+std::span<Item> sort_by_key(std::span<Item> items, std::span<Item> spare) {
+  constexpr int kMostDigitBits = 11, kLeastDigitBits = 8;  // 2,048 counters stay in the first-level cache.
+  std::int32_t low = std::numeric_limits<std::int32_t>::max(),
+               high = std::numeric_limits<std::int32_t>::min();
+  for (const Item& item : items) {
+    low = std::min(low, item.key);
+    high = std::max(high, item.key);
+  }
+  if (low >= high) return items;
+  const auto offset = [low](std::int32_t key) {
+    return static_cast<std::uint32_t>(key) - static_cast<std::uint32_t>(low);
   };
-  const auto digit_of = [](Keyed each, std::size_t byte) { return each.key >> 8 * byte & 255; };
-  const std::size_t count = pixels.size();
-  const auto storage = work_array<Keyed>(count * std::min<std::size_t>(sizeof(T), 2));
-  Keyed *from = storage.get(), *to = from + count;
-  std::array<std::array<std::uint32_t, 256>, sizeof(T)> starts{};
-  for (std::size_t i = 0; i < count; ++i) {
-    // With the sign bit flipped, negative keys sort first as unsigned numbers.
-    from[i] = {static_cast<std::uint32_t>(key_of(values[pixels[i]])) ^ 0x80000000U, pixels[i]};
-    for (std::size_t byte = 0; byte < sizeof(T); ++byte) ++starts[byte][digit_of(from[i], byte)];
+  const int bits = std::bit_width(offset(high));
+  const int most = std::clamp<int>(std::bit_width(items.size()), kLeastDigitBits, kMostDigitBits);
+  const int passes = (bits + most - 1) / most, digit_bits = (bits + passes - 1) / passes;
+  const std::uint32_t digits = 1U << digit_bits;
+  spare = spare.first(items.size());
+  for (int shift = 0; shift < bits; shift += digit_bits, std::swap(items, spare)) {
+    const auto digit_of = [=](const Item& item) { return offset(item.key) >> shift & (digits - 1); };
+    std::array<std::uint32_t, 1 << kMostDigitBits> starts;
+    std::fill_n(starts.begin(), digits, 0);
+    for (const Item& item : items) ++starts[digit_of(item)];
+    for (std::uint32_t digit = 0, total = 0; digit < digits; ++digit)
+      total += std::exchange(starts[digit], total);
+    for (const Item& item : items) spare[starts[digit_of(item)]++] = item;
   }
-  std::array<std::uint32_t, sizeof(T)> totals{};
-  for (std::size_t digit = 0; digit < 256; ++digit) {
-    for (std::size_t byte = 0; byte < sizeof(T); ++byte) {
-      totals[byte] += std::exchange(starts[byte][digit], totals[byte]);
-    }
-  }
-  for (std::size_t byte = 0; byte + 1 < sizeof(T); ++byte, std::swap(from, to)) {
-    for (const Keyed each : std::span(from, count)) to[starts[byte][digit_of(each, byte)]++] = each;
-  }
-  for (const Keyed each : std::span(from, count)) {
-    pixels[starts.back()[digit_of(each, sizeof(T) - 1)]++] = each.pixel;
+  return items;
+}
+
+/// Finishes a sort whose keys were too coarse: puts each run of equal keys in the order of `exact`.
+template <class Item>
+void refine_ties(std::span<Item> items, const auto& exact) {
+  const auto earlier = [&](const Item& a, const Item& b) { return exact(a) < exact(b); };
+  for (auto run = items.begin(); run != items.end();) {
+    const auto end =
+        std::find_if(run + 1, items.end(), [&](const Item& item) { return item.key != run->key; });
+    if (!std::is_sorted(run, end, earlier)) std::stable_sort(run, end, earlier);
+    run = end;
   }
 }
 

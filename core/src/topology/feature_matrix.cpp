@@ -7,6 +7,11 @@
 
 namespace topoprint {
 
+std::string level_text(double level) {
+  const auto single = static_cast<float>(level);
+  return single == level ? shortest(single) : shortest(level);
+}
+
 void write_matrix_csv(const FeatureMatrix& matrix, const Sink& sink) {
   std::string line = "file";
   for (const std::string& column : matrix.columns) line.append(",").append(column);
@@ -30,6 +35,11 @@ void write_matrix_npy(const FeatureMatrix& matrix, const Sink& sink) {
   sink(header + "\n");
   for (const auto& row : matrix.rows)
     sink({reinterpret_cast<const char*>(row.data()), row.size() * sizeof(float)});
+}
+
+void write_row_names(const FeatureMatrix& matrix, const Sink& sink) {
+  sink("file\n");
+  for (const std::string& file : matrix.files) sink(csv_text(file) + "\n");
 }
 
 }  // namespace topoprint

@@ -1,9 +1,10 @@
 #include "topoprint/topology/region.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include "image/check_grid.hpp"
-#include "topology/links.hpp"
+#include "topology/array_values.hpp"
+#include "topology/plane/links.hpp"
 
 namespace topoprint {
 namespace {
@@ -17,15 +18,19 @@ bool steps_diagonally(Complex complex, int dimension, Pixel from) {
 }
 
 /// The piece of the set at `level` (dimension 0) or of its complement (dimension 1) that holds `start`.
-template <class T>
-Mask piece_at(const Grid<T>& grid, const PersistenceOptions& options, int dimension, Pixel start,
-              float level) {
-  Mask piece(grid.width, grid.height);
+Mask piece_at(const ArrayView& image, const PersistenceOptions& options, int dimension, Pixel start,
+              double level) {
+  const auto inside = cells_inside(options.mask, image.shape);
+  Mask open(image.shape.width, image.shape.height), piece = open;
+  for_each_value(image, [&, out = open.values.data()](std::size_t i, double value) {
+    const bool in_set =
+        (options.superlevel ? value >= level : value <= level) && (inside.empty() || inside[i] != 0);
+    out[i] = in_set == (dimension == 0) ? 1 : 0;
+  });
   std::vector<Pixel> front, next;
   const auto visit = [&](int x, int y) {
-    if (!grid.contains(x, y) || piece(x, y) != 0) return;
-    const auto value = static_cast<float>(grid(x, y));
-    if ((options.superlevel ? value >= level : value <= level) != (dimension == 0)) return;
+    if (!open.contains(x, y) || open(x, y) == 0) return;
+    open(x, y) = 0;
     piece(x, y) = 1;
     next.push_back({x, y});
   };
@@ -46,50 +51,56 @@ std::uint32_t inner_pixel(const PersistencePair& pair, int dimension) {
   return dimension == 0 ? pair.birth_pixel : pair.death_pixel;
 }
 
-template <class T>
-void check(const Grid<T>& grid, int dimension) {
-  check_finite_grid(grid);
-  require(dimension == 0 || dimension == 1, "the dimension must be 0 (components) or 1 (loops)");
+/// Rounded as a float pixel is, a level of 0.1 takes in a pixel of 0.1.
+double as_value_of(const ArrayView& image, double level) {
+  return fits_floats(image) ? static_cast<float>(level) : level;
 }
 
-template <class T>
-Mask region_of(const Grid<T>& grid, const PersistenceOptions& options, int dimension,
-               const PersistencePair& pair) {
-  check(grid, dimension);
-  const auto holds = [&](std::uint32_t pixel, float value) {
-    return pixel < grid.size() && static_cast<float>(grid.values[pixel]) == value;
-  };
-  const bool endless = dimension == 0 && std::isinf(pair.death);
-  require(holds(pair.birth_pixel, pair.birth) && (endless || holds(pair.death_pixel, pair.death)) &&
-              (pair.death < pair.birth) == options.superlevel,
-          "the pair does not come from this image and these options");
-  const float level = dimension == 0 ? std::nextafter(pair.death, pair.birth) : pair.birth;
-  return piece_at(grid, options, dimension, grid.pixel_at(inner_pixel(pair, dimension)), level);
+bool is_alive(const PersistencePair& pair, double level) {
+  return pair.death < pair.birth ? pair.birth >= level && level > pair.death
+                                 : pair.birth <= level && level < pair.death;
+}
+
+void check(const ArrayView& image, int dimension) {
+  image.check();
+  require(image.shape.depth == 1, "the region of a pair is found in images, not in volumes");
+  require(dimension == 0 || dimension == 1, "the dimension must be 0 (components) or 1 (loops)");
 }
 
 }  // namespace
 
-Mask pair_region(const Image& image, const PersistenceOptions& options, int dimension,
-                 const PersistencePair& pair) {
-  return std::visit([&](const auto& grid) { return region_of(grid, options, dimension, pair); }, image);
+Mask pair_region(const ArrayView& image, const PersistenceOptions& options, int dimension,
+                 const PersistencePair& pair, std::optional<double> level) {
+  check(image, dimension);
+  const auto holds = [&](std::uint32_t pixel, double value) {
+    double held = std::nan("");
+    if (pixel < image.shape.size()) read_values(image, pixel, {&held, 1});
+    return held == value;
+  };
+  const bool endless = std::isinf(pair.death);
+  require(holds(pair.birth_pixel, pair.birth) && (endless || holds(pair.death_pixel, pair.death)) &&
+              (pair.death < pair.birth) == options.superlevel,
+          "the pair does not come from this image and these options");
+  require(dimension == 0 || !endless, "this loop surrounds masked pixels, so no pixel marks its hole");
+  const double at = level            ? as_value_of(image, *level)
+                    : dimension == 0 ? std::nextafter(pair.death, pair.birth)
+                                     : pair.birth;
+  require(is_alive(pair, at), "the pair is not alive at that level");
+  const Voxel start = image.shape.voxel_at(inner_pixel(pair, dimension));
+  return piece_at(image, options, dimension, {start.x, start.y}, at);
 }
 
-std::optional<std::size_t> pair_at(const Image& image, const PersistenceOptions& options, int dimension,
+std::optional<std::size_t> pair_at(const ArrayView& image, const PersistenceOptions& options, int dimension,
                                    const Diagram& diagram, Pixel pixel, double level) {
   require(std::isfinite(level), "the level must be a finite number");
-  const auto at = static_cast<float>(level);
-  const Mask piece = std::visit(
-      [&](const auto& grid) {
-        check(grid, dimension);
-        require(grid.contains(pixel.x, pixel.y), "the pixel must lie inside the image");
-        return piece_at(grid, options, dimension, pixel, at);
-      },
-      image);
+  check(image, dimension);
+  require(pixel.x >= 0 && pixel.y >= 0 && pixel.x < image.shape.width && pixel.y < image.shape.height,
+          "the pixel must lie inside the image");
+  const double at = as_value_of(image, level);
+  const Mask piece = piece_at(image, options, dimension, pixel, at);
   const auto found = std::ranges::find_if(diagram, [&](const PersistencePair& pair) {
-    const bool alive =
-        options.superlevel ? pair.birth >= at && at > pair.death : pair.birth <= at && at < pair.death;
     const std::uint32_t inner = inner_pixel(pair, dimension);
-    return alive && inner < piece.size() && piece.values[inner] != 0;
+    return is_alive(pair, at) && inner < piece.size() && piece.values[inner] != 0;
   });
   if (found == diagram.end()) return std::nullopt;
   return found - diagram.begin();

@@ -6,6 +6,7 @@
 #include <numbers>
 #include <span>
 
+#include "base/portable_math.hpp"
 #include "topology/checks.hpp"
 
 namespace topoprint {
@@ -16,14 +17,65 @@ constexpr double kGaussianReach = 6;
 
 bool is_float(double value) { return std::abs(value) <= std::numeric_limits<float>::max(); }
 
-/// The indices [begin, end) of the levels at which a pair is alive.
-std::pair<std::size_t, std::size_t> levels_alive(const PersistencePair& pair, const std::vector<float>& at) {
-  if (pair.birth <= pair.death) {
-    return {std::ranges::lower_bound(at, pair.birth) - at.begin(),
-            std::ranges::lower_bound(at, pair.death) - at.begin()};
+std::vector<double> sample(const Levels& levels, bool as_floats) {
+  require(std::isfinite(levels.high - levels.low) && levels.low <= levels.high,
+          "levels need a finite range whose low end is at most its high end");
+  require(levels.count > 0, "the number of levels must be at least 1");
+  require_at_most(levels.count, limits::kVectorLength, "levels");
+  std::vector<double> values(levels.count, levels.low);
+  for (int i = 1; i < levels.count; ++i)
+    values[i] = levels.low + (levels.high - levels.low) * i / (levels.count - 1);
+  if (levels.count > 1) values.back() = levels.high;
+  // Rounding moves a level by up to 2^-24 of itself, which must stay under a tenth of a step.
+  const double reach = std::max(-levels.low, levels.high), step = (levels.high - levels.low) / levels.count;
+  if (as_floats && is_float(reach) && (step == 0 || reach * 0x1p-24 < step / 10)) {
+    for (double& value : values) value = static_cast<float>(value);
   }
-  return {std::ranges::upper_bound(at, pair.death) - at.begin(),
-          std::ranges::upper_bound(at, pair.birth) - at.begin()};
+  return values;
+}
+
+/// The levels at which one diagram is sampled.
+class Samples {
+ public:
+  Samples(const Diagram& diagram, const Levels& levels) {
+    check_diagram(diagram);
+    at_ = sample(levels, std::ranges::all_of(diagram, [](const PersistencePair& pair) {
+                   return static_cast<float>(pair.birth) == pair.birth &&
+                          static_cast<float>(pair.death) == pair.death;
+                 }));
+    per_unit_ = static_cast<double>(at_.size() - 1) / (at_.back() - at_.front());
+  }
+
+  [[nodiscard]] std::size_t size() const { return at_.size(); }
+
+  /// The indices [begin, end) of the levels at which a pair is alive.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> alive(double birth, double death) const {
+    if (birth <= death) return {count_up_to(birth, std::less()), count_up_to(death, std::less())};
+    return {count_up_to(death, std::less_equal()), count_up_to(birth, std::less_equal())};
+  }
+
+  [[nodiscard]] double tent(double birth, double death, std::size_t level) const {
+    return std::min(at_[level] - std::min(birth, death), std::max(birth, death) - at_[level]);
+  }
+
+ private:
+  /// Levels are evenly spaced but for rounding, so a guess is seldom off.
+  [[nodiscard]] std::size_t count_up_to(double value, const auto& before) const {
+    const double guess = (value - at_.front()) * per_unit_ + 1;
+    auto count = guess > 0 ? static_cast<std::size_t>(std::min(guess, static_cast<double>(size()))) : 0;
+    while (count > 0 && !before(at_[count - 1], value)) --count;
+    while (count < size() && before(at_[count], value)) ++count;
+    return count;
+  }
+
+  std::vector<double> at_;
+  double per_unit_;
+};
+
+/// 0 for an endless pair.
+double finite_length(const PersistencePair& pair) {
+  const double length = std::abs(pair.death - pair.birth);
+  return std::isinf(length) ? 0 : length;
 }
 
 /// Weighted Gaussian mass, summed in the bins along one axis. Bins outside [begin, end) hold none.
@@ -87,25 +139,13 @@ void check(const PersistenceImageOptions& options) {
 
 }  // namespace
 
-std::vector<float> level_values(const Levels& levels) {
-  require(is_float(levels.low) && is_float(levels.high) && levels.low <= levels.high,
-          "levels need a finite range whose low end is at most its high end");
-  require(levels.count > 0, "the number of levels must be at least 1");
-  require_at_most(levels.count, limits::kVectorLength, "levels");
-  std::vector<float> values(levels.count, static_cast<float>(levels.low));
-  for (int i = 1; i < levels.count; ++i) {
-    values[i] = static_cast<float>(levels.low + (levels.high - levels.low) * i / (levels.count - 1));
-  }
-  if (levels.count > 1) values.back() = static_cast<float>(levels.high);
-  return values;
-}
+std::vector<double> level_values(const Levels& levels) { return sample(levels, true); }
 
 std::vector<float> betti_curve(const Diagram& diagram, const Levels& levels) {
-  check_diagram(diagram);
-  const auto at = level_values(levels);
+  const Samples at(diagram, levels);
   std::vector<int> changes(at.size() + 1);
   for (const auto& pair : diagram) {
-    const auto [begin, end] = levels_alive(pair, at);
+    const auto [begin, end] = at.alive(pair.birth, pair.death);
     ++changes[begin];
     --changes[end];
   }
@@ -118,26 +158,30 @@ std::vector<float> betti_curve(const Diagram& diagram, const Levels& levels) {
 std::vector<float> euler_curve(const Persistence& persistence, const Levels& levels) {
   auto curve = betti_curve(persistence.h0, levels);
   std::ranges::transform(curve, betti_curve(persistence.h1, levels), curve.begin(), std::minus());
+  std::ranges::transform(curve, betti_curve(persistence.h2, levels), curve.begin(), std::plus());
   return curve;
 }
 
 Grid<float> landscape(const Diagram& diagram, const Levels& levels, int depth) {
-  check_diagram(diagram);
-  const auto at = level_values(levels);
+  const Samples at(diagram, levels);
   require(depth > 0, "a landscape's depth must be at least 1");
   require_at_most(static_cast<std::uint64_t>(depth) * at.size(), limits::kVectorLength, "landscape samples");
 
   // Tall tents go first, so that few later ones enter the heaps of each level's highest.
-  Diagram tallest_first = diagram;
+  std::vector<std::pair<double, double>> tallest_first;
+  tallest_first.reserve(diagram.size());
+  for (const auto& pair : diagram) {
+    if (std::isfinite(pair.birth) || std::isfinite(pair.death))
+      tallest_first.emplace_back(pair.birth, pair.death);
+  }
   std::ranges::sort(tallest_first, std::greater(),
-                    [](auto& pair) { return std::abs(pair.death - pair.birth); });
+                    [](auto& bar) { return std::abs(bar.second - bar.first); });
   Grid<float> heaps(depth, levels.count);
-  for (const auto& pair : tallest_first) {
-    const auto [left, right] = std::minmax(pair.birth, pair.death);
-    const auto [begin, end] = levels_alive(pair, at);
+  for (const auto& [birth, death] : tallest_first) {
+    const auto [begin, end] = at.alive(birth, death);
     for (auto i = begin; i < end; ++i) {
       const std::span heap(heaps.row(static_cast<int>(i)), depth);
-      const float height = std::min(at[i] - left, right - at[i]);
+      const auto height = static_cast<float>(at.tent(birth, death, i));
       if (height <= heap.front()) continue;
       std::ranges::pop_heap(heap, std::greater());
       heap.back() = height;
@@ -152,14 +196,43 @@ Grid<float> landscape(const Diagram& diagram, const Levels& levels, int depth) {
   return layers;
 }
 
+std::vector<float> silhouette(const Diagram& diagram, const Levels& levels, double power) {
+  const Samples at(diagram, levels);
+  require(power >= 0 && std::isfinite(power), "a silhouette's power must be a finite number, 0 or more");
+  double longest = 0, total = 0;
+  for (const auto& pair : diagram) longest = std::max(longest, finite_length(pair));
+  std::vector<double> sums(at.size());
+  for (const auto& pair : diagram) {
+    if (finite_length(pair) == 0) continue;
+    const double share = finite_length(pair) / longest,
+                 weight = power == 1 ? share : portable::pow(share, power);
+    const auto [begin, end] = at.alive(pair.birth, pair.death);
+    for (auto i = begin; i < end; ++i) sums[i] += weight * at.tent(pair.birth, pair.death, i);
+    total += weight;
+  }
+  std::vector<float> curve(at.size());
+  for (std::size_t i = 0; total > 0 && i < curve.size(); ++i) curve[i] = static_cast<float>(sums[i] / total);
+  return curve;
+}
+
+double persistence_entropy(const Diagram& diagram) {
+  check_diagram(diagram);
+  double total = 0, entropy = 0;
+  for (const auto& pair : diagram) total += finite_length(pair);
+  for (const auto& pair : diagram) {
+    const double share = finite_length(pair) / total;
+    if (share > 0) entropy -= share * portable::log(share);
+  }
+  return entropy;
+}
+
 Grid<float> persistence_image(const Diagram& diagram, const PersistenceImageOptions& options) {
   check_diagram(diagram);
   check(options);
-  std::vector<std::pair<float, double>> points;  // Birth and persistence.
+  std::vector<std::pair<double, double>> points;  // Birth and persistence.
   points.reserve(diagram.size());
   for (const auto& pair : diagram) {
-    if (std::isinf(pair.death)) continue;
-    points.emplace_back(pair.birth, std::abs(static_cast<double>(pair.death) - pair.birth));
+    if (finite_length(pair) > 0) points.emplace_back(pair.birth, finite_length(pair));
   }
   // Quantised images repeat births and whole points; sorted, each is spread over the bins once.
   std::ranges::sort(points);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <vector>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -9,18 +10,27 @@
 
 namespace topoprint::topology {
 
-/// An array with no initial values. A large one asks for huge pages, as NumPy's do: it is read all over,
-/// and with small pages most of that time goes to translating addresses.
-template <class T>
-std::unique_ptr<T[]> work_array(std::size_t count) {
-  auto array = std::make_unique_for_overwrite<T[]>(count);
+/// Asks for huge pages, as NumPy does. With small ones, most of the time that a large array takes goes to
+/// mapping it and to translating its addresses.
+inline void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  void* start = array.get();
-  std::size_t bytes = count * sizeof(T);
   if (std::align(kHugePage, kHugePage, start, bytes) != nullptr)
     madvise(start, bytes - bytes % kHugePage, MADV_HUGEPAGE);
 #endif
+}
+
+template <class T>
+void reserve_large(std::vector<T>& items, std::size_t count) {
+  items.reserve(count);
+  prefer_huge_pages(items.data(), count * sizeof(T));
+}
+
+/// An array with no initial values.
+template <class T>
+std::unique_ptr<T[]> work_array(std::size_t count) {
+  auto array = std::make_unique_for_overwrite<T[]>(count);
+  prefer_huge_pages(array.get(), count * sizeof(T));
   return array;
 }
 

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/dense.hpp"
+#include "base/text.hpp"
 #include "image/transpose.hpp"
 #include "topoprint/base/error.hpp"
 #include "transport/scaling.hpp"
@@ -16,6 +17,12 @@ constexpr double kSmallestEpsilon = 1e-12;  // Below this, a double cannot resol
 constexpr float kLargestValue = 1e15F;      // Of a cost or a total mass, so that their product is finite.
 constexpr double kMassTolerance = 1e-4;     // Relative, between the two totals.
 constexpr int kMostRounds = 1'000'000;
+constexpr double kSmallestTolerance = 1e-6;  // About ten roundings of a float.
+
+// Without a number of rounds, epsilon starts where the costs span this many of it, and then falls by stages.
+constexpr double kEasySpan = 30, kEpsilonShrink = 4;
+constexpr int kRoundsPerStage = 2'000, kRoundsPerCheck = 10;
+constexpr double kMostEntryVisits = 2e10;  // In the last stage: some seconds.
 
 /// The rows of the problem, or its columns. A plan's entry is the kernel's, times a scaling from each side.
 /// The kernel's is exp(−cost / epsilon), times exp(absorbed) from each side.
@@ -69,35 +76,105 @@ void fit(Side& side, Side& other, const auto& cost_between, double epsilon) {
   fit_logarithms(side, other, cost_between, epsilon);
 }
 
-Transport solve(const Grid<float>& costs, std::vector<float> row_masses, std::vector<float> column_masses,
-                const SinkhornOptions& options) {
-  Side rows(std::move(row_masses), costs.width);
-  Side columns(std::move(column_masses), costs.height);
-  const auto exponent = [factor = static_cast<float>(-1 / options.epsilon)](float cost) {
-    return factor * cost;
-  };
-  for (int y = 0; y < costs.height; ++y) {
-    std::transform(costs.row(y), costs.row(y) + costs.width, columns.kernel.row(y), exponent);
-  }
-  exponentiate(columns.kernel);
-  copy_kernel(columns, rows);
+double total_of(std::span<const float> masses) { return std::accumulate(masses.begin(), masses.end(), 0.0); }
 
-  for (int round = 0; round < options.rounds; ++round) {
-    fit(rows, columns, [&](int row, int column) { return costs(column, row); }, options.epsilon);
-    fit(columns, rows, [&](int column, int row) { return costs(column, row); }, options.epsilon);
-  }
-
-  Grid<float> plan(costs.width, costs.height);
-  for (int y = 0; y < plan.height; ++y) {
-    std::transform(columns.kernel.row(y), columns.kernel.row(y) + plan.width, columns.scalings.begin(),
-                   plan.row(y),
-                   [row = rows.scalings[y]](float entry, float column) { return entry * row * column; });
-  }
-  const double cost = dot(plan.values, costs.values);
-  return {.plan = std::move(plan), .cost = cost};
+/// Σ |the plan's sum for a node − its mass| over one side.
+double gap_of(const Side& side, const Side& other) {
+  std::vector<float> sums(side.kernel.stride());
+  multiply(other.scalings.data(), side.kernel.row(0), sums.data(), 1, other.count, sums.size());
+  std::ranges::transform(sums, side.scalings, sums.begin(), std::multiplies());
+  return l1_distance(sums, side.masses);
 }
 
-double total_of(std::span<const float> masses) { return std::accumulate(masses.begin(), masses.end(), 0.0); }
+class Solver {
+ public:
+  Solver(const Grid<float>& costs, std::vector<float> row_masses, std::vector<float> column_masses,
+         double epsilon)
+      : costs_(costs),
+        rows_(std::move(row_masses), costs.width),
+        columns_(std::move(column_masses), costs.height),
+        epsilon_(epsilon) {
+    const auto exponent = [factor = static_cast<float>(-1 / epsilon)](float cost) { return factor * cost; };
+    for (int y = 0; y < costs.height; ++y) {
+      std::transform(costs.row(y), costs.row(y) + costs.width, columns_.kernel.row(y), exponent);
+    }
+    exponentiate(columns_.kernel);
+    copy_kernel(columns_, rows_);
+  }
+
+  void run(int rounds) {
+    for (int round = 0; round < rounds; ++round) {
+      fit(rows_, columns_, [&](int row, int column) { return costs_(column, row); }, epsilon_);
+      fit(columns_, rows_, costs_, epsilon_);
+    }
+  }
+
+  /// Returns whether the marginals came to hold. They cannot be closer than the two totals are.
+  bool converge(double tolerance, int most_rounds) {
+    const double total = total_of(rows_.masses);
+    const double allowed = tolerance * total + std::abs(total - total_of(columns_.masses));
+    for (int round = 0; round < most_rounds; round += kRoundsPerCheck) {
+      run(kRoundsPerCheck);
+      if (gap_of(rows_, columns_) <= allowed) return true;
+    }
+    return false;
+  }
+
+  /// Keeps the columns' potentials, which change little with epsilon, and fits the rows to them.
+  void lower_epsilon(double epsilon) {
+    for (int k = 0; k < columns_.count; ++k) {
+      if (columns_.masses[k] == 0) continue;
+      const double own = std::log(static_cast<double>(columns_.masses[k]));
+      const double potential =
+          columns_.absorbed[k] + std::log(static_cast<double>(columns_.scalings[k])) - own;
+      columns_.absorbed[k] = own + potential * (epsilon_ / epsilon);
+    }
+    columns_.reset_scalings();
+    epsilon_ = epsilon;
+    fit_logarithms(rows_, columns_, [&](int row, int column) { return costs_(column, row); }, epsilon_);
+  }
+
+  [[nodiscard]] Transport result() const {
+    Grid<float> plan(costs_.width, costs_.height);
+    for (int y = 0; y < plan.height; ++y) {
+      std::transform(columns_.kernel.row(y), columns_.kernel.row(y) + plan.width, columns_.scalings.begin(),
+                     plan.row(y),
+                     [row = rows_.scalings[y]](float entry, float column) { return entry * row * column; });
+    }
+    const double cost = dot(plan.values, costs_.values);
+    return {std::move(plan), cost,
+            std::max(gap_of(rows_, columns_), gap_of(columns_, rows_)) / total_of(rows_.masses)};
+  }
+
+ private:
+  const Grid<float>& costs_;
+  Side rows_, columns_;
+  double epsilon_;
+};
+
+Transport solve(const Grid<float>& costs, std::vector<float> row_masses, std::vector<float> column_masses,
+                const SinkhornOptions& options) {
+  if (options.rounds) {
+    Solver solver(costs, std::move(row_masses), std::move(column_masses), options.epsilon);
+    solver.run(*options.rounds);
+    return solver.result();
+  }
+  const auto [lowest, highest] = std::ranges::minmax(costs.values);
+  double epsilon = std::max(options.epsilon, (highest - lowest) / kEasySpan);
+  Solver solver(costs, std::move(row_masses), std::move(column_masses), epsilon);
+  while (epsilon > options.epsilon) {
+    solver.converge(options.tolerance, kRoundsPerStage);
+    epsilon = std::max(options.epsilon, epsilon / kEpsilonShrink);
+    solver.lower_epsilon(epsilon);
+  }
+  const auto rounds = static_cast<int>(
+      std::clamp<double>(kMostEntryVisits / static_cast<double>(costs.size()), kRoundsPerStage, kMostRounds));
+  if (solver.converge(options.tolerance, rounds)) return solver.result();
+  throw Error(ErrorCode::limit_exceeded,
+              "after " + std::to_string(rounds) + " rounds the plan's marginals are still off by " +
+                  significant(solver.result().marginal_error, 2) +
+                  " of the mass; raise epsilon or the tolerance, or set the rounds");
+}
 
 std::vector<float> with_dustbin(std::span<const float> masses, const Dustbin& dustbin) {
   std::vector<float> extended(masses.size() + 1, static_cast<float>(dustbin.mass * total_of(masses)));
@@ -137,7 +214,9 @@ void check_problem(const Grid<float>& costs, std::span<const float> row_masses,
 void check_options(const SinkhornOptions& options) {
   require(options.epsilon >= kSmallestEpsilon && std::isfinite(options.epsilon),
           "epsilon must be a number of at least 1e-12");
-  require(options.rounds >= 0 && options.rounds <= kMostRounds, "rounds must be from 0 to 1000000");
+  require(!options.rounds || (*options.rounds >= 0 && *options.rounds <= kMostRounds),
+          "rounds must be from 0 to 1000000");
+  require(options.tolerance >= kSmallestTolerance, "the tolerance must be at least 1e-6");
   if (!options.dustbin) return;
   require(options.dustbin->mass >= 0 && options.dustbin->mass <= 1, "the dustbin's mass must be from 0 to 1");
   require(std::abs(options.dustbin->cost) <= kLargestValue,

@@ -1,6 +1,7 @@
 #include "topoprint/topology/distance.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include "base/limits.hpp"
 #include "support/data.hpp"
@@ -12,17 +13,19 @@ namespace {
 constexpr double kInfinite = std::numeric_limits<double>::infinity();
 
 /// The square matrix of step lengths, with each diagram padded by the diagonal.
-Grid<double> step_lengths(const Diagram& a, const Diagram& b) {
+Grid<double> step_lengths(const Diagram& a, const Diagram& b, GroundMetric ground) {
+  const bool euclidean = ground == GroundMetric::euclidean;
   const int rows = static_cast<int>(a.size()), columns = static_cast<int>(b.size());
   const auto gap = [](double from, double to) { return std::abs(from - to); };
   Grid<double> lengths(rows + columns, rows + columns);
   for (int i = 0; i < lengths.height; ++i) {
     for (int j = 0; j < lengths.width; ++j) {
       if (i < rows && j < columns) {
-        lengths(j, i) = std::max(gap(a[i].birth, b[j].birth), gap(a[i].death, b[j].death));
+        const double x = gap(a[i].birth, b[j].birth), y = gap(a[i].death, b[j].death);
+        lengths(j, i) = euclidean ? std::sqrt(x * x + y * y) : std::max(x, y);
       } else if (i < rows || j < columns) {
         const auto& pair = i < rows ? a[i] : b[j];
-        lengths(j, i) = gap(pair.birth, pair.death) / 2;
+        lengths(j, i) = gap(pair.birth, pair.death) * (euclidean ? std::sqrt(0.5) : 0.5);
       }
     }
   }
@@ -74,23 +77,46 @@ Diagram random_diagram(Random& random, std::size_t points, std::size_t levels, f
   return diagram;
 }
 
-void expect_optimal(const Diagram& a, const Diagram& b) {
-  const auto lengths = step_lengths(a, b);
+/// Each pair is in one step, of the right length, and the steps add up to the distance.
+void expect_matching_attains(const Diagram& a, const Diagram& b, const DistanceOptions& options) {
+  const auto [distance, steps] = match_diagrams(a, b, options);
+  EXPECT_EQ(distance, diagram_distance(a, b, options));
+  const bool summed = options.metric == DiagramMetric::wasserstein;
+  std::vector<int> uses(a.size() + b.size());
+  double total = 0;
+  for (const auto [i, j, length] : steps) {
+    Diagram from, to;
+    if (i != kDiagonal) from = {a.at(i)};
+    if (j != kDiagonal) to = {b.at(j)};
+    if (i != kDiagonal) ++uses[i];
+    if (j != kDiagonal) ++uses[a.size() + j];
+    ASSERT_EQ(length, step_lengths(from, to, options.ground)(0, 0));
+    total = summed ? total + std::pow(length, options.order) : std::max(total, length);
+  }
+  EXPECT_EQ(uses, std::vector(uses.size(), 1));
+  EXPECT_NEAR(summed ? std::pow(total, 1 / options.order) : total, distance, 1e-9 * distance);
+}
+
+void expect_optimal(const Diagram& a, const Diagram& b, GroundMetric ground) {
+  const auto lengths = step_lengths(a, b, ground);
   for (const double order : {1.0, 2.0, 2.5, 3.0}) {
+    const DistanceOptions options{DiagramMetric::wasserstein, ground, order};
     const double least =
         cheapest_assignment(map_pixels([&](double length) { return std::pow(length, order); }, lengths));
-    const double found = wasserstein_distance(a, b, order);
+    const double found = diagram_distance(a, b, options);
     EXPECT_NEAR(found, std::pow(least, 1 / order), 1e-7) << order;
-    EXPECT_EQ(found, wasserstein_distance(b, a, order));
+    EXPECT_EQ(found, diagram_distance(b, a, options));
+    expect_matching_attains(a, b, options);
   }
-  const double bottleneck = bottleneck_distance(a, b);
+  const double bottleneck = diagram_distance(a, b, {.ground = ground});
+  expect_matching_attains(a, b, {.ground = ground});
   const auto steps_over = [&](double limit) {
     return cheapest_assignment(
         map_pixels([&](double length) { return length > limit ? 1.0 : 0.0; }, lengths));
   };
   EXPECT_EQ(steps_over(bottleneck), 0);
   EXPECT_TRUE(bottleneck == 0 || steps_over(std::nextafter(bottleneck, 0)) > 0);
-  EXPECT_EQ(bottleneck, bottleneck_distance(b, a));
+  EXPECT_EQ(bottleneck, diagram_distance(b, a, {.ground = ground}));
 }
 
 TEST(DiagramDistance, AgreesWithADenseAssignment) {
@@ -100,7 +126,72 @@ TEST(DiagramDistance, AgreesWithADenseAssignment) {
     const std::size_t most = trial < 144 ? 14 : 110, levels = std::array{4, 12, 100'000}[trial % 3];
     const float direction = trial % 2 == 0 ? 1 : -1;
     const auto a = random_diagram(random, most - random.below(15), levels, direction);
-    expect_optimal(a, random_diagram(random, most - random.below(15), levels, direction));
+    expect_optimal(a, random_diagram(random, most - random.below(15), levels, direction),
+                   kGroundMetrics[trial / 2 % 2].value);
+  }
+}
+
+TEST(DiagramDistance, StaysWithinTheRelativeError) {
+  Random random(2);
+  for (int trial = 0; trial < 4; ++trial) {
+    const std::size_t levels = trial == 0 ? 64 : 100'000;
+    const auto a = random_diagram(random, 1300, levels, 1),
+               b = random_diagram(random, trial == 1 ? 400 : 1250, levels, 1);
+    DistanceOptions options{DiagramMetric::wasserstein, kGroundMetrics[trial % 2].value,
+                            trial < 2 ? 1.0 + trial : trial - 1.0};
+    const double exact = diagram_distance(a, b, options);
+    options.relative_error = trial == 2 ? 1e-6 : 0.01;
+    const double found = diagram_distance(a, b, options);
+    EXPECT_GE(found, exact * (1 - 1e-12));
+    EXPECT_LE(found, exact * (1 + options.relative_error));
+    expect_matching_attains(a, b, options);
+  }
+}
+
+TEST(DiagramDistance, SlicedIsTheMeanCostOfSortedShadows) {
+  Random random(3);
+  const auto a = random_diagram(random, 40, 8, 1), b = random_diagram(random, 25, 8, 1);
+  double total = 0;
+  for (int i = 0; i < 7; ++i) {
+    const double angle = std::numbers::pi * (i / 7.0 - 0.5), x = std::cos(angle), y = std::sin(angle);
+    std::array<std::vector<double>, 2> shadows;
+    for (const int side : {0, 1}) {
+      for (const auto& pair : side == 0 ? a : b) {
+        shadows[side].push_back(x * pair.birth + y * pair.death);
+        shadows[1 - side].push_back((x + y) * (pair.birth + pair.death) / 2);
+      }
+    }
+    for (auto& shadow : shadows) std::ranges::sort(shadow);
+    for (std::size_t k = 0; k < shadows[0].size(); ++k) total += std::abs(shadows[0][k] - shadows[1][k]);
+  }
+  EXPECT_NEAR(diagram_distance(a, b, {.metric = DiagramMetric::sliced, .directions = 7}), total / 7, 1e-9);
+}
+
+TEST(DiagramDistance, AMatrixTakesOneDimensionOrAllTogether) {
+  const std::vector<Persistence> all{{{{0, kNever}}, {{0, 8}}}, {{{3, kNever}}}, {{{0, kNever}}}};
+  EXPECT_EQ(distance_matrix(all), grid_of<double>({{0, 4, 4}, {4, 0, 3}, {4, 3, 0}}));
+  EXPECT_EQ(distance_matrix(all, 0)(1, 0), 3);
+  EXPECT_DOUBLE_EQ(distance_matrix(all, {}, {.metric = DiagramMetric::wasserstein, .order = 2})(1, 0), 5);
+}
+
+TEST(DiagramDistance, OnlyTheExactWassersteinDistanceHasTheLowerLimit) {
+  Diagram many(limits::kExactWassersteinPoints + 1);
+  for (int i = 0; i < std::ssize(many); ++i) many[i] = {1.0 * i, i + 2.0};
+  EXPECT_EQ(bottleneck_distance(many, {}), 1);
+  const auto error = error_of([&] { wasserstein_distance(many, {}); });
+  ASSERT_TRUE(error);
+  EXPECT_NE(std::string(error->what()).find("relative error"), std::string::npos);
+  EXPECT_EQ(diagram_distance(many, {}, {.metric = DiagramMetric::wasserstein, .relative_error = 0.01}),
+            static_cast<double>(many.size()));
+}
+
+TEST(DiagramDistance, CanBeCancelled) {
+  const std::atomic<bool> cancelled = true;
+  for (const auto& [name, metric] : kDiagramMetrics) {
+    EXPECT_EQ(
+        error_code_of([&] { diagram_distance({{0, 9}}, {{1, 9}}, {metric}, {.cancelled = &cancelled}); }),
+        ErrorCode::cancelled)
+        << name;
   }
 }
 
@@ -110,6 +201,7 @@ TEST(DiagramDistance, EndlessPairsMatchOnlyEachOther) {
   EXPECT_EQ(bottleneck_distance(diagram, {{3, kNever}}), 3);
   EXPECT_EQ(wasserstein_distance(diagram, {{3, kNever}}), 3.5);
   EXPECT_EQ(wasserstein_distance({{9, -kNever}, {1, -kNever}}, {{2, -kNever}, {7, -kNever}}), 3);
+  EXPECT_EQ(bottleneck_distance({{-kNever, 2}, {-kNever, kNever}}, {{-kNever, kNever}, {-kNever, 7}}), 5);
   for (const Diagram& other : {Diagram{}, Diagram{{0, -kNever}}}) {
     EXPECT_EQ(bottleneck_distance(diagram, other), kInfinite);
     EXPECT_EQ(wasserstein_distance(diagram, other), kInfinite);
@@ -148,7 +240,7 @@ TEST(DiagramDistance, RefusesBadArguments) {
   EXPECT_EQ(error_code_of([] { wasserstein_distance({}, {}, std::nan("")); }), ErrorCode::invalid_argument);
   EXPECT_EQ(error_code_of([] { bottleneck_distance({{0, std::nanf("")}}, {}); }),
             ErrorCode::invalid_argument);
-  EXPECT_EQ(error_code_of([] { bottleneck_distance({}, Diagram(limits::kExactWassersteinPoints + 1)); }),
+  EXPECT_EQ(error_code_of([] { bottleneck_distance({}, Diagram(limits::kDistancePoints + 1)); }),
             ErrorCode::limit_exceeded);
 }
 

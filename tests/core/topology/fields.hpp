@@ -13,7 +13,7 @@ namespace topoprint::test {
 inline constexpr float kNever = std::numeric_limits<float>::infinity();
 
 /// Births and deaths, sorted, so that diagrams compare as multisets.
-using Bars = std::vector<std::pair<float, float>>;
+using Bars = std::vector<std::pair<double, double>>;
 
 inline Bars bars_of(const Diagram& diagram) {
   Bars bars;
@@ -28,6 +28,13 @@ Grid<T> random_field(Random& random, int width, int height, std::size_t levels) 
   Grid<T> grid(width, height);
   for (T& value : grid.values) value = static_cast<T>(random.below(levels));
   return grid;
+}
+
+/// Whole numbers below `levels`, as doubles.
+inline Array random_array(Random& random, const ArrayShape& shape, std::size_t levels) {
+  std::vector<double> values(shape.size());
+  for (double& value : values) value = static_cast<double>(random.below(levels));
+  return {shape, std::move(values)};
 }
 
 /// Each complex, sublevel and superlevel.

@@ -106,11 +106,16 @@ TEST(Persistence, OneDimensionAloneIsTheSame) {
   }
 }
 
+TEST(Persistence, TwoThreadsGiveTheSameResult) {
+  Random random(4);
+  const auto grid = random_field<float>(random, 320, 300, 1000);
+  EXPECT_EQ(compute_persistence(grid, {}, {.threads = 2}), compute_persistence(grid));
+}
+
 TEST(Persistence, RefusesBadFields) {
   Grid<float> short_of_values(3, 3);
   short_of_values.values.pop_back();
-  for (const auto& grid : {grid_of<float>({{0, std::nanf("")}}), grid_of<float>({{kNever, 0}}), Grid<float>(),
-                           short_of_values}) {
+  for (const auto& grid : {grid_of<float>({{0, std::nanf("")}}), Grid<float>(), short_of_values}) {
     EXPECT_EQ(error_code_of([&] { compute_persistence(grid); }), ErrorCode::invalid_argument);
   }
   Grid<std::uint8_t> huge;

@@ -81,7 +81,7 @@ TEST(PersistenceProperty, EveryVectorWidthGivesTheSameResults) {
       for (const int width : {1, 3, 33, 70}) {
         for (const Image& image : {Image(random_field<std::uint8_t>(random, width, 21, 7)),
                                    Image(random_field<float>(random, width, 21, 999))}) {
-          const auto [h0, h1] = compute_persistence(image, options);
+          const auto [h0, h1, h2, dimensions] = compute_persistence(image, options);
           diagrams.insert(diagrams.end(), {h0, h1});
         }
       }

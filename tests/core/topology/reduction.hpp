@@ -39,6 +39,36 @@ class BoundaryMatrix {
     }
   }
 
+  /// The cells of a volume lie on a grid of half steps, where each odd coordinate adds a dimension.
+  BoundaryMatrix(const std::vector<double>& values, const ArrayShape& shape, Complex complex) {
+    const int margin = complex == Complex::cubical ? 1 : 0;
+    const auto halved = [margin](int side) { return 2 * side - 1 + 2 * margin; };
+    const ArrayShape fine{halved(shape.width), halved(shape.height), halved(shape.depth)};
+    for (std::size_t index = 0; index < fine.size(); ++index) {
+      const Voxel at = fine.voxel_at(index);
+      Cell cell{0, margin == 1 ? kNever : -kNever, {}};
+      for (const auto& [place, stride] :
+           {std::pair{at.x, 1}, {at.y, fine.width}, {at.z, fine.width * fine.height}}) {
+        if (place % 2 == 0) continue;
+        ++cell.dimension;
+        for (const int step : {-stride, stride}) cell.boundary.push_back(static_cast<int>(index) + step);
+      }
+      const auto first = [margin](int place) { return std::max(0, place - margin) / 2; };
+      const auto last = [margin](int place, int side) {
+        return std::min(side - 1, (place + 1 - margin) / 2);
+      };
+      for (int z = first(at.z); z <= last(at.z, shape.depth); ++z) {
+        for (int y = first(at.y); y <= last(at.y, shape.height); ++y) {
+          for (int x = first(at.x); x <= last(at.x, shape.width); ++x) {
+            const double value = values[(z * shape.height + y) * shape.width + x];
+            cell.value = margin == 1 ? std::min(cell.value, value) : std::max(cell.value, value);
+          }
+        }
+      }
+      cells_.push_back(cell);
+    }
+  }
+
   [[nodiscard]] Persistence reduce() const {
     std::vector<int> order(cells_.size()), rank(cells_.size());
     std::iota(order.begin(), order.end(), 0);
@@ -47,7 +77,7 @@ class BoundaryMatrix {
     for (int i = 0; i < std::ssize(order); ++i) rank[order[i]] = i;
 
     std::map<int, std::vector<int>> column_with_pivot;
-    std::map<int, float> deaths;
+    std::map<int, double> deaths;
     for (const int cell : order) {
       std::vector<int> column;
       for (const int face : cells_[cell].boundary) column.push_back(rank[face]);
@@ -68,7 +98,7 @@ class BoundaryMatrix {
     Persistence result;
     for (const auto& [cell, death] : deaths) {
       if (cells_[cell].value == death) continue;
-      (cells_[cell].dimension == 0 ? result.h0 : result.h1).push_back({cells_[cell].value, death});
+      result[cells_[cell].dimension].push_back({cells_[cell].value, death});
     }
     return result;
   }
@@ -77,12 +107,12 @@ class BoundaryMatrix {
   using Corner = std::pair<int, int>;
   struct Cell {
     int dimension;
-    float value;
+    double value;
     std::vector<int> boundary;
   };
 
   /// Adds a vertex, edge or polygon and its faces. Each keeps the lowest value that it is given.
-  int add(std::vector<Corner> corners, float value) {
+  int add(std::vector<Corner> corners, double value) {
     Cell cell{std::min(static_cast<int>(corners.size()) - 1, 2), value, {}};
     for (std::size_t i = 0; cell.dimension > 0 && i < corners.size(); ++i) {
       std::vector<Corner> face{corners[i]};
@@ -107,6 +137,18 @@ Persistence reduce_boundary_matrix(const Grid<T>& grid, const PersistenceOptions
   Persistence result = BoundaryMatrix(signed_grid, options.complex).reduce();
   for (Diagram* diagram : {&result.h0, &result.h1}) {
     for (auto& pair : *diagram) pair = {sign * pair.birth, sign * pair.death};
+  }
+  return result;
+}
+
+/// For the cubical and vertex complexes. Masked cells are to be given as the infinity that never enters.
+inline Persistence reduce_boundary_matrix(const Array& array, const PersistenceOptions& options) {
+  const double sign = options.superlevel ? -1 : 1;
+  auto values = std::get<std::vector<double>>(array.values);
+  for (double& value : values) value *= sign;
+  Persistence result = BoundaryMatrix(values, array.shape, options.complex).reduce();
+  for (const int dimension : {0, 1, 2}) {
+    for (auto& pair : result[dimension]) pair = {sign * pair.birth, sign * pair.death};
   }
   return result;
 }

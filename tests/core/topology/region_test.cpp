@@ -51,6 +51,17 @@ TEST(Region, ClicksFindEachLivePairWithinItsRegion) {
   }
 }
 
+TEST(Region, FollowsTheLevelAndTheMask) {
+  const auto row = grid_of<double>({{0, 5, 3, 1 + 1e-12, 4, 5}});
+  const PersistencePair pair = compute_persistence(row).h0[0];
+  EXPECT_EQ(pair_region(row, {}, 0, pair, 3), grid_of<std::uint8_t>({{0, 0, 1, 1, 0, 0}}));
+  EXPECT_EQ(error_code_of([&] { pair_region(row, {}, 0, pair, 1); }), ErrorCode::invalid_argument);
+  const Mask mask = grid_of<std::uint8_t>({{1, 0, 1, 1, 1, 1}});
+  const PersistenceOptions options{.mask = mask};
+  EXPECT_EQ(pair_region(row, options, 0, compute_persistence(row, options).h0.back()),
+            grid_of<std::uint8_t>({{1, 0, 0, 0, 0, 0}}));
+}
+
 TEST(Region, RefusesWhatIsNotOfTheImage) {
   const Image row = grid_of<std::uint8_t>({{0, 5, 3}});
   EXPECT_EQ(error_code_of([&] { pair_region(row, {}, 0, {3, 5, 7, 1}); }), ErrorCode::invalid_argument);

@@ -53,8 +53,8 @@ TEST(Landscape, HoldsTheHighestTents) {
       const float level = static_cast<float>(i) / 2;
       Curve tents(layers.height);
       for (const auto& pair : diagram) {
-        tents.push_back(std::abs(pair.death - pair.birth) / 2 -
-                        std::abs(level - (pair.birth + pair.death) / 2));
+        tents.push_back(static_cast<float>(std::abs(pair.death - pair.birth) / 2 -
+                                           std::abs(level - (pair.birth + pair.death) / 2)));
       }
       std::ranges::sort(tents, std::greater());
       for (int k = 0; k < layers.height; ++k) ASSERT_EQ(layers(i, k), tents[k]);
@@ -97,6 +97,52 @@ TEST(PersistenceImage, LeavesOutEndlessPairs) {
   const PersistenceImageOptions options{.birth_high = 2, .max_persistence = 2};
   EXPECT_EQ(persistence_image({{0, kNever}, {1, 2}}, options), persistence_image({{1, 2}}, options));
   EXPECT_EQ(persistence_image({}, options), Grid<float>(options.bins, options.bins));
+}
+
+TEST(BettiCurve, DoublesKeepTheirOwnLevels) {
+  EXPECT_EQ(betti_curve({{1e6 + 0.001, 1e6 + 0.003}}, {1e6, 1e6 + 0.004, 3}), (Curve{0, 1, 0}));
+  EXPECT_EQ(betti_curve({{0.7, 0.9}}, {0.7, 0.9, 2}), (Curve{1, 0}));
+}
+
+TEST(EulerCurve, AddsTheVoids) {
+  EXPECT_EQ(euler_curve({{{0, kNever}}, {{0, 1}}, {{1, 2}}, 3}, {0, 2, 3}), (Curve{0, 2, 1}));
+}
+
+TEST(Silhouette, IsTheWeightedMeanOfTheFiniteTents) {
+  const Diagram diagram{{0, 4}, {1, 3}, {0, kNever}};
+  EXPECT_EQ(silhouette(diagram, {0, 4, 5}, 0), (Curve{0, 0.5, 1.5, 0.5, 0}));
+  EXPECT_FLOAT_EQ(silhouette(diagram, {2, 2, 1})[0], (4 * 2 + 2 * 1) / 6.0F);
+  EXPECT_FLOAT_EQ(silhouette(diagram, {2, 2, 1}, 2)[0], (16 * 2 + 4 * 1) / 20.0F);
+  EXPECT_EQ(silhouette({}, {0, 1, 2}), (Curve{0, 0}));
+}
+
+TEST(Entropy, IsThatOfTheSharesOfPersistence) {
+  EXPECT_NEAR(persistence_entropy({{0, 1}, {5, 4}, {2, 4}, {0, kNever}}), 1.5 * std::numbers::ln2, 1e-12);
+  EXPECT_EQ(persistence_entropy({{0, kNever}}), 0);
+}
+
+TEST(Features, DefaultLevelsFollowTheBitsInUse) {
+  const auto range = [](const ArrayView& array) {
+    return std::pair(default_levels(array).low, default_levels(array).high);
+  };
+  EXPECT_EQ(range(grid_of<std::uint8_t>({{3, 9}})), std::pair(0.0, 255.0));
+  EXPECT_EQ(range(grid_of<std::uint16_t>({{3, 3000}})), std::pair(0.0, 4095.0));
+  EXPECT_EQ(range(grid_of<std::int16_t>({{-1024, 900}})), std::pair(-1024.0, 1023.0));
+  EXPECT_EQ(range(grid_of<std::int32_t>({{70'000, 70'009}})), std::pair(70'000.0, 70'009.0));
+  EXPECT_EQ(range(grid_of<float>({{0.5, kNever, 2}})), std::pair(0.5, 2.0));
+}
+
+TEST(Features, EachEntryHasAName) {
+  Random random(4);
+  for (const ArrayShape& shape : {ArrayShape{9, 1, 1, 1}, ArrayShape{6, 6}, ArrayShape{5, 5, 5}}) {
+    const auto pairs = compute_persistence(random_array(random, shape, 10));
+    for (const auto& [name, kind] : kVectorKinds) {
+      EXPECT_EQ(feature_vector(pairs, {0, 9, 4}, {kind}).size(),
+                feature_names(shape.axes, {0, 9, 4}, {kind}).size())
+          << name;
+    }
+  }
+  EXPECT_EQ(feature_names(3, {0, 0.2, 3}).back(), "betti2_at_0.2");
 }
 
 TEST(Vectorize, RefusesBadArguments) {

@@ -115,6 +115,28 @@ TEST(Sinkhorn, MeetsBothMarginals) {
   }
 }
 
+TEST(Sinkhorn, RunsUntilTheMarginalsHold) {
+  const Problem far{
+      grid_of<float>({{0, 50, 200}, {50, 0, 50}, {200, 50, 0}}), {0.6F, 0.2F, 0.2F}, {0.2F, 0.2F, 0.6F}};
+  EXPECT_NEAR(solve(far).cost, 60, 0.01);
+  EXPECT_NEAR(solve(far, {.rounds = 60}).marginal_error, 0.8, 1e-5);
+  Random random(5);
+  for (const double epsilon : {1.0, 0.12, 0.01, 1e-3, 1e-6, 1e-12}) {
+    for (int trial = 0; trial < 4; ++trial) {
+      const auto problem = random_problem(random, 30, 0, 10);
+      const Transport result = solve(problem, {.epsilon = epsilon});
+      double gap = 0, total = 0;
+      for (int y = 0; y < result.plan.height; ++y) {
+        gap += std::abs(std::accumulate(result.plan.row(y), result.plan.row(y) + result.plan.width, 0.0) -
+                        problem.rows[y]);
+        total += problem.rows[y];
+      }
+      EXPECT_LE(gap / total, 1.1e-5) << epsilon;
+      EXPECT_NEAR(result.marginal_error, gap / total, 1e-6);
+    }
+  }
+}
+
 TEST(Sinkhorn, ACommonOffsetChangesTheCostAndNotThePlan) {
   const Masses halves{0.5, 0.5};
   const auto near = sinkhorn(grid_of<float>({{0, 1}, {1, 0}}), halves, halves);

@@ -69,8 +69,8 @@ Grid<std::uint8_t> quantize(const Grid<float>& distance) {
 Diagram loops_of(const Grid<std::uint8_t>& levels, Complex complex) {
   Diagram loops = compute_persistence(levels, {.complex = complex, .components = false}).h1;
   for (auto& loop : loops) {
-    loop.birth /= kPaperLevelsPerPixel;
-    loop.death /= kPaperLevelsPerPixel;
+    loop.birth = static_cast<float>(loop.birth) / kPaperLevelsPerPixel;
+    loop.death = static_cast<float>(loop.death) / kPaperLevelsPerPixel;
   }
   return loops;
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "topology/entry_order.hpp"
 #include "topoprint/topology/persistence.hpp"
@@ -44,20 +45,30 @@ inline constexpr std::array<Pieces, 256> kPieces = [] {
 /// Values that may be read or written past the end of an array, so that no loop needs a scalar tail.
 inline constexpr int kOverhang = 64;
 
+/// An image whose values someone else owns.
+struct Plane {
+  OrderedValues values;
+  int width;
+  int height;
+};
+
 /// Fills one link a pixel. `links` needs room for the overhang.
-void find_links(const Grid<std::uint8_t>& grid, const PersistenceOptions& options, Link* links);
-void find_links(const Grid<std::uint16_t>& grid, const PersistenceOptions& options, Link* links);
-void find_links(const Grid<float>& grid, const PersistenceOptions& options, Link* links);
+void find_links(const Plane& plane, const PersistenceOptions& options, Link* links);
 
-/// The pixels whose link has several pieces, in order of index. No other pixel can join two components.
-/// `links` needs room for the overhang.
-std::vector<PixelIndex> find_saddles(std::span<const Link> links);
+enum class Critical {
+  minimum,  ///< Its link is empty.
+  saddle,   ///< Its link has several pieces. No other pixel can join two components.
+  maximum,  ///< Its link is the whole ring.
+};
 
-/// Points each pixel at a pixel of its component that comes before it, or at itself where there is none,
-/// and returns how many of those roots there are. With an `outside`, time runs backwards, the components are
+/// The pixels of one kind, in order of index. `links` needs room for the overhang.
+std::vector<PixelIndex> find_critical(std::span<const Link> links, Critical kind);
+
+/// Points each pixel at a pixel of its component that comes before it, or at itself where there is none.
+/// With an `outside`, time runs backwards, the components are
 /// those of the complement, and the border points at `outside`.
 /// `parents` needs room for a row and one pixel before it, and for the overhang.
-std::size_t point_downhill(const Link* links, int width, int height, std::optional<PixelIndex> outside,
-                           PixelIndex* parents);
+void point_downhill(const Link* links, int width, int height, std::optional<PixelIndex> outside,
+                    PixelIndex* parents);
 
 }  // namespace topoprint::topology

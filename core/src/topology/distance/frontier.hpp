@@ -2,19 +2,11 @@
 
 #include <array>
 #include <cstddef>
-#include <limits>
 #include <vector>
 
+#include "topology/distance/site.hpp"
+
 namespace topoprint::topology {
-
-inline constexpr double kUnreached = std::numeric_limits<double>::infinity();
-
-/// What a matching pays for a step of some length: (length · scale)^order. Costs add up along a path,
-/// except under an infinite order, where the cost is the length and a path costs as much as its dearest step.
-struct StepCost {
-  double order = 1;
-  double scale = 1;
-};
 
 /// The labels of a shortest-path search over the points of one diagram, the targets. No edge is stored:
 /// targets lie in blocks of near neighbours, and a step relaxes each block that it might gain by.

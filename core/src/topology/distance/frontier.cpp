@@ -1,4 +1,4 @@
-#include "topology/frontier.hpp"
+#include "topology/distance/frontier.hpp"
 
 #include <bit>
 #include <cstdint>
@@ -6,7 +6,7 @@
 #include "base/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "topology/frontier.cpp"
+#define HWY_TARGET_INCLUDE "topology/distance/frontier.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/contrib/math/math-inl.h>
@@ -24,7 +24,7 @@ constexpr std::size_t kLanes = hn::MaxLanes(Tag());
 /// Up to this order, multiplying out is quicker than Exp and Log.
 constexpr int kMostMultiplications = 8;
 
-enum class Order { one, two, whole, other, infinite };
+enum class Order { one, two, whole, other };
 
 HWY_INLINE std::uint32_t bits_of(hn::Mask<Tag> mask) {
   std::uint8_t bits[8];
@@ -48,11 +48,15 @@ HWY_INLINE double least_of(const double* values, std::size_t count) {
   return hn::GetLane(hn::MinOfLanes(d, least));
 }
 
+HWY_INLINE Doubles length_of(const StepCost& step, Doubles birth, Doubles death) {
+  return step.euclidean ? hn::Sqrt(hn::Add(hn::Mul(birth, birth), hn::Mul(death, death)))
+                        : hn::Max(birth, death);
+}
+
 /// The cost of a path after one more step, to a target at this price.
 template <Order Kind>
 HWY_INLINE Doubles extend(const StepCost& step, Doubles path, Doubles length, Doubles price) {
   const Tag d;
-  if constexpr (Kind == Order::infinite) return hn::Max(hn::Max(path, length), price);
   Doubles cost = hn::Mul(length, hn::Set(d, step.scale));
   if constexpr (Kind == Order::two) cost = hn::Mul(cost, cost);
   if constexpr (Kind == Order::whole) {
@@ -78,8 +82,8 @@ double relax_in_order(Frontier& frontier, const StepCost step, const Departure& 
     Frontier::Block& block = frontier.blocks[index];
     Doubles least = hn::Set(d, kUnreached);
     for (std::size_t i = 0; i < Frontier::kBlock; i += kLanes) {
-      const Doubles length = hn::Max(hn::Abs(hn::Sub(hn::Load(d, &block.birth[i]), birth)),
-                                     hn::Abs(hn::Sub(hn::Load(d, &block.death[i]), death)));
+      const Doubles length = length_of(step, hn::Abs(hn::Sub(hn::Load(d, &block.birth[i]), birth)),
+                                       hn::Abs(hn::Sub(hn::Load(d, &block.death[i]), death)));
       const Doubles offer = extend<Kind>(step, path, length, hn::Load(d, &block.price[i]));
       const Doubles old = hn::Load(d, &block.label[i]), label = hn::Min(offer, old);
       hn::Store(hn::IfThenElse(hn::Lt(offer, old), source, hn::Load(d, &block.via[i])), d, &block.via[i]);
@@ -92,11 +96,12 @@ double relax_in_order(Frontier& frontier, const StepCost step, const Departure& 
 
   for (std::size_t first = 0; first < frontier.blocks.size(); first += kLanes) {
     const auto gap = [&](const double* low, const double* high, Doubles value) HWY_ATTR {
-      return hn::Max(hn::Sub(hn::LoadU(d, low + first), value), hn::Sub(value, hn::LoadU(d, high + first)));
+      return hn::Max(
+          hn::Max(hn::Sub(hn::LoadU(d, low + first), value), hn::Sub(value, hn::LoadU(d, high + first))),
+          hn::Zero(d));
     };
-    const Doubles to_box = hn::Max(hn::Max(gap(frontier.birth_low.data(), frontier.birth_high.data(), birth),
-                                           gap(frontier.death_low.data(), frontier.death_high.data(), death)),
-                                   hn::Zero(d));
+    const Doubles to_box = length_of(step, gap(frontier.birth_low.data(), frontier.birth_high.data(), birth),
+                                     gap(frontier.death_low.data(), frontier.death_high.data(), death));
     const Doubles floor = extend<Kind>(step, path, to_box, hn::LoadU(d, &frontier.least_price[first]));
     std::uint32_t promising = bits_of(hn::Lt(floor, best_end));
     if (promising == 0) continue;
@@ -109,7 +114,6 @@ double relax_in_order(Frontier& frontier, const StepCost step, const Departure& 
 double relax_kernel(Frontier& frontier, const StepCost& step, const Departure& from, double bound) {
   if (step.order == 1) return relax_in_order<Order::one>(frontier, step, from, bound);
   if (step.order == 2) return relax_in_order<Order::two>(frontier, step, from, bound);
-  if (step.order == kUnreached) return relax_in_order<Order::infinite>(frontier, step, from, bound);
   if (step.order <= kMostMultiplications && step.order == static_cast<int>(step.order)) {
     return relax_in_order<Order::whole>(frontier, step, from, bound);
   }

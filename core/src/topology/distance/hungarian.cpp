@@ -1,27 +1,14 @@
-#include "topology/matching.hpp"
-
-#include <functional>
 #include <span>
+
+#include "topology/distance/frontier.hpp"
+#include "topology/distance/matchings.hpp"
+#include "topology/distance/site_tree.hpp"
 
 namespace topoprint::topology {
 namespace {
 
 constexpr std::size_t kBlock = Frontier::kBlock;
 constexpr std::size_t kNone = std::numeric_limits<std::size_t>::max();
-
-/// Orders sites as the leaves of a k-d tree, so that each block of them has a small bounding box.
-void group_neighbours(std::span<Site> sites) {
-  if (sites.size() <= kBlock) return;
-  const auto spread = [&](double Site::* axis) {
-    const auto [low, high] = std::ranges::minmax(sites, {}, axis);
-    return high.*axis - low.*axis;
-  };
-  std::ranges::stable_sort(sites, {},
-                           spread(&Site::birth) > spread(&Site::death) ? &Site::birth : &Site::death);
-  const std::size_t half = (sites.size() / kBlock + 1) / 2 * kBlock;
-  group_neighbours(sites.first(half));
-  group_neighbours(sites.subspan(half));
-}
 
 /// Places sources one after another, each along a shortest augmenting path that ends at a target with
 /// room or sends some source to the diagonal: the Hungarian method, with counts. A target starts at minus
@@ -33,41 +20,28 @@ class Matching {
         targets_(std::move(targets)),
         step_(step),
         ceiling_(ceiling),
-        discarded_(sources_.size()),
         visits_(sources_.size()),
         shares_(targets_.size()) {
-    std::ranges::stable_sort(sources_, std::greater(), &Site::to_diagonal);
-    group_neighbours(targets_);
+    std::ranges::stable_sort(sources_, std::greater(),
+                             [&](const Site& site) { return step.to_diagonal(site); });
+    group_neighbours(targets_, kBlock);
     lay_out_targets();
   }
 
-  /// Under an infinite order. Sources come longest first, and those within `length` of the diagonal stay out.
-  double cover(double length) {
+  std::vector<Steps> complete(const Execution& execution) {
     for (std::size_t source = 0; source < sources_.size(); ++source) {
-      while (sources_[source].count > 0 && sources_[source].to_diagonal() > length) {
-        length = augment(source, length);
+      while (sources_[source].count > 0) {
+        stop_if_cancelled(execution);
+        const End end = search(source);
+        carry(source, end);
+        reopen(end.cost);
       }
-    }
-    return length;
-  }
-
-  /// Under a finite order. Targets that nobody takes go to the diagonal.
-  std::vector<Steps> complete() {
-    for (std::size_t source = 0; source < sources_.size(); ++source) {
-      while (sources_[source].count > 0) augment(source, 0);
     }
     std::vector<Steps> steps;
-    steps.reserve(sources_.size() + 2 * targets_.size());
-    for (std::size_t i = 0; i < sources_.size(); ++i) {
-      steps.push_back({sources_[i].to_diagonal(), discarded_[i]});
-    }
     for (std::size_t i = 0; i < targets_.size(); ++i) {
-      steps.push_back({targets_[i].to_diagonal(), targets_[i].count});
-      for (const Share& share : shares_[i]) {
-        steps.push_back({sources_[share.source].to(targets_[i]), share.count});
-      }
+      for (const Share& share : shares_[i])
+        steps.push_back({sources_[share.source].id, targets_[i].id, share.count});
     }
-    std::erase_if(steps, [](const Steps& each) { return each.count == 0; });
     return steps;
   }
 
@@ -89,14 +63,9 @@ class Matching {
     std::size_t target = kNone;
   };
 
-  [[nodiscard]] bool sums_costs() const { return step_.order != kUnreached; }
-  [[nodiscard]] double cost_of(double length) const {
-    const double scaled = length * step_.scale;
-    return step_.order == 1 ? scaled : step_.order == 2 ? scaled * scaled : std::pow(scaled, step_.order);
-  }
   /// No cheapest matching pays the ceiling, so dearer steps need not swamp the others in rounding.
   [[nodiscard]] double diagonal_cost(const Site& site) const {
-    return std::min(cost_of(site.to_diagonal()), ceiling_);
+    return std::min(step_.of(step_.to_diagonal(site)), ceiling_);
   }
   double& at(Frontier::Block::Values Frontier::Block::* values, std::size_t target) {
     return (frontier_.blocks[target / kBlock].*values)[target % kBlock];
@@ -126,7 +95,7 @@ class Matching {
       for (std::size_t i = 0; i < sites.size(); ++i) {
         block.birth[i] = sites[i].birth;
         block.death[i] = sites[i].death;
-        block.price[i] = sums_costs() ? -diagonal_cost(sites[i]) : 0;
+        block.price[i] = -diagonal_cost(sites[i]);
         block.barrier[i] = 0;
       }
       frontier_.birth_low[index] = std::ranges::min(sites, {}, &Site::birth).birth;
@@ -137,28 +106,19 @@ class Matching {
     }
   }
 
-  /// Places as many of a source's pairs as one path can carry, and returns the path's cost.
-  double augment(std::size_t source, double starting_cost) {
-    const End end = search(source, starting_cost);
-    carry(source, end);
-    reopen(end.cost);
-    return end.cost;
-  }
-
   /// Dijkstra's search. Among equal costs, ending wins, and targets are left in the order they were closed.
-  End search(std::size_t start, double starting_cost) {
+  End search(std::size_t start) {
     End end;
     ++searches_;
     const auto depart = [&](std::size_t source, std::size_t from_target, double cost) {
       visits_[source] = {searches_, from_target};
       const Site& site = sources_[source];
-      const double to_diagonal =
-          sums_costs() ? cost + diagonal_cost(site) : std::max(cost, site.to_diagonal());
+      const double to_diagonal = cost + diagonal_cost(site);
       if (to_diagonal < end.cost) end = {to_diagonal, source};
       const double to_target = relax(frontier_, step_, {source, site.birth, site.death, cost}, end.cost);
       if (to_target < end.cost) end = {to_target};
     };
-    depart(start, kNone, starting_cost);
+    depart(start, kNone, 0);
     for (std::size_t next = 0;; ++next) {
       if (next == closed_.size()) close_nearest(frontier_, end.cost, closed_);
       if (next == closed_.size() || end.cost <= closed_[next].label) break;
@@ -166,8 +126,7 @@ class Matching {
       for (const auto [source, count] : shares_[target]) {
         if (visits_[source].search == searches_) continue;
         // A source that gives up a target gets back what it paid.
-        depart(source, target,
-               sums_costs() ? label - price - cost_of(sources_[source].to(targets_[target])) : label);
+        depart(source, target, label - price - step_.of(step_.between(sources_[source], targets_[target])));
       }
     }
     if (end.source == kNone) {
@@ -187,7 +146,7 @@ class Matching {
     }
   }
 
-  /// Moves pairs along the path that a search found, walking back from its end.
+  /// Moves as many pairs as it can along the path that a search found, walking back from its end.
   void carry(std::size_t start, const End& end) {
     int count = sources_[start].count;
     if (end.target != kNone) count = std::min(count, targets_[end.target].count);
@@ -195,9 +154,7 @@ class Matching {
       count = std::min(count, share(source, visits_[source].target));
     }
     sources_[start].count -= count;
-    if (end.target == kNone) {
-      discarded_[end.source] += count;
-    } else {
+    if (end.target != kNone) {
       share(end.source, end.target) += count;
       targets_[end.target].count -= count;
       if (targets_[end.target].count == 0) at(&Frontier::Block::barrier, end.target) = kUnreached;
@@ -213,7 +170,7 @@ class Matching {
   /// Clears the labels, and raises prices just enough that every source still holds its cheapest choices.
   void reopen(double path_cost) {
     for (const auto& [target, label, price] : closed_) {
-      at(&Frontier::Block::price, target) = sums_costs() ? price + std::max(path_cost - label, 0.0) : price;
+      at(&Frontier::Block::price, target) = price + std::max(path_cost - label, 0.0);
     }
     closed_.clear();
     for (std::size_t index = 0; index < frontier_.blocks.size(); ++index) {
@@ -227,7 +184,6 @@ class Matching {
   std::vector<Site> sources_, targets_;  ///< Their counts fall as pairs are placed.
   StepCost step_;
   double ceiling_;
-  std::vector<int> discarded_;  ///< For each source, how many of its pairs go to the diagonal.
   std::vector<Visit> visits_;
   std::vector<std::vector<Share>> shares_;  ///< For each target.
   Frontier frontier_;
@@ -237,13 +193,9 @@ class Matching {
 
 }  // namespace
 
-double covering_length(std::vector<Site> sources, std::vector<Site> targets, double at_least) {
-  return Matching(std::move(sources), std::move(targets), {.order = kUnreached}, kUnreached).cover(at_least);
-}
-
 std::vector<Steps> cheapest_matching(std::vector<Site> sources, std::vector<Site> targets,
-                                     const StepCost& step, double ceiling) {
-  return Matching(std::move(sources), std::move(targets), step, ceiling).complete();
+                                     const StepCost& step, double ceiling, const Execution& execution) {
+  return Matching(std::move(sources), std::move(targets), step, ceiling).complete(execution);
 }
 
 }  // namespace topoprint::topology

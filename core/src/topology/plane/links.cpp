@@ -1,12 +1,13 @@
-#include "topology/links.hpp"
+#include "topology/plane/links.hpp"
 
 #include <algorithm>
 #include <limits>
 
 #include "base/simd.hpp"
+#include "topology/work_array.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "topology/links.cpp"
+#define HWY_TARGET_INCLUDE "topology/plane/links.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>
@@ -52,77 +53,84 @@ HWY_INLINE void link_row(const std::array<Key*, 3>& rows, int width, int y, Comp
       link =
           hn::Or(link, hn::IfThenElseZero(hn::Lt(other, place < 4 ? or_equal : key), hn::Set(d, 1 << place)));
     }
-    hn::StoreU(hn::DemoteTo(bytes, adjust_corners(d, link, complex, (x + y) & 1)), bytes, links + x);
+    link = adjust_corners(d, link, complex, (x + y) & 1);
+    if constexpr (sizeof(Key) == 8) {
+      hn::StoreU(hn::TruncateTo(bytes, hn::BitCast(hn::RebindToUnsigned<decltype(d)>(), link)), bytes,
+                 links + x);
+    } else {
+      hn::StoreU(hn::DemoteTo(bytes, link), bytes, links + x);
+    }
   }
 }
 
 template <class T>
-HWY_INLINE void link_grid(const Grid<T>& grid, const PersistenceOptions& options, Link* links) {
+HWY_INLINE void link_grid(const T* first, const Plane& grid, const PersistenceOptions& options, Link* links) {
   // Keys are wider than any value needs, so the margins can hold one that is later than all.
-  using Key = std::conditional_t<sizeof(T) == 1, std::int16_t, std::int32_t>;
-  constexpr Key kOutside = std::numeric_limits<Key>::max() - 1;
+  using Key = std::conditional_t<sizeof(T) == 1, std::int16_t, typename EntryKey<T>::Key>;
+  constexpr Key kMargin = std::numeric_limits<Key>::max() - 1;
   const int width = grid.width, stride = width + kOverhang;
-  std::vector<Key> keys(3 * stride + 1, kOutside);
+  std::vector<Key> keys(3 * stride + 1, kMargin);
   std::array rows{&keys[1], &keys[1 + stride], &keys[1 + 2 * stride]};
   const EntryKey<T> key_of(options.superlevel);
   for (int y = -1; y < grid.height; ++y) {
     rows = {rows[1], rows[2], rows[0]};
     if (y + 1 < grid.height) {
-      const T* HWY_RESTRICT values = grid.row(y + 1);
+      const T* HWY_RESTRICT values = first + static_cast<std::size_t>(y + 1) * width;
       Key* HWY_RESTRICT below = rows[2];
       for (int x = 0; x < width; ++x) below[x] = static_cast<Key>(key_of(values[x]));
     } else {
-      std::fill_n(rows[2], width, kOutside);
+      std::fill_n(rows[2], width, kMargin);
     }
     if (y >= 0) link_row(rows, width, y, options.complex, links + y * width);
   }
 }
 
-void link_bytes(const Grid<std::uint8_t>& grid, const PersistenceOptions& options, Link* links) {
-  link_grid(grid, options, links);
-}
-void link_words(const Grid<std::uint16_t>& grid, const PersistenceOptions& options, Link* links) {
-  link_grid(grid, options, links);
-}
-void link_floats(const Grid<float>& grid, const PersistenceOptions& options, Link* links) {
-  link_grid(grid, options, links);
+void link_kernel(const Plane& plane, const PersistenceOptions& options, Link* links) {
+  if (const auto* bytes = std::get_if<0>(&plane.values)) link_grid(bytes->data(), plane, options, links);
+  if (const auto* words = std::get_if<1>(&plane.values)) link_grid(words->data(), plane, options, links);
+  if (const auto* floats = std::get_if<2>(&plane.values)) link_grid(floats->data(), plane, options, links);
+  if (const auto* doubles = std::get_if<3>(&plane.values)) link_grid(doubles->data(), plane, options, links);
 }
 
-/// Bit i says whether the i-th of up to 64 links has several runs.
-HWY_INLINE std::uint64_t saddle_bits(const Link* links, std::size_t count) {
+/// Bit i says whether the i-th of up to 64 links is of this kind.
+HWY_INLINE std::uint64_t critical_bits(const Link* links, std::size_t count, Critical kind) {
   const hn::CappedTag<Link, 64> d;
   std::uint64_t bits = 0;
   for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
     const auto link = hn::LoadU(d, links + i);
     const auto run_starts = hn::AndNot(hn::Or(hn::Add(link, link), hn::ShiftRight<7>(link)), link);
     const auto after_first = hn::And(run_starts, hn::Sub(run_starts, hn::Set(d, 1)));
+    const auto found = kind == Critical::saddle
+                           ? hn::Ne(after_first, hn::Zero(d))
+                           : hn::Eq(link, hn::Set(d, kind == Critical::minimum ? 0 : 0xff));
     std::uint64_t some = 0;
-    hn::StoreMaskBits(d, hn::Ne(after_first, hn::Zero(d)), reinterpret_cast<std::uint8_t*>(&some));
+    hn::StoreMaskBits(d, found, reinterpret_cast<std::uint8_t*>(&some));
     bits |= some << i;
   }
   return count < 64 ? bits & ((std::uint64_t{1} << count) - 1) : bits;
 }
 
-void saddle_kernel(std::span<const Link> links, std::vector<PixelIndex>& saddles) {
+void critical_kernel(std::span<const Link> links, Critical kind, std::vector<PixelIndex>& pixels) {
+  const auto words = work_array<std::uint64_t>(links.size() / 64 + 1);
   std::size_t count = 0;
   for (std::size_t i = 0; i < links.size(); i += 64) {
-    count += std::popcount(saddle_bits(&links[i], links.size() - i));
+    count += std::popcount(words[i / 64] = critical_bits(&links[i], links.size() - i, kind));
   }
-  saddles.resize(count);
-  PixelIndex* next = saddles.data();
-  for (std::size_t i = 0; next != saddles.data() + count; i += 64) {
-    for (auto bits = saddle_bits(&links[i], links.size() - i); bits != 0; bits &= bits - 1) {
+  reserve_large(pixels, count);
+  pixels.resize(count);
+  PixelIndex* next = pixels.data();
+  for (std::size_t i = 0; next != pixels.data() + count; i += 64) {
+    for (auto bits = words[i / 64]; bits != 0; bits &= bits - 1) {
       *next++ = static_cast<PixelIndex>(i) + std::countr_zero(bits);
     }
   }
 }
 
-std::size_t downhill_kernel(const Link* links, int width, int height, std::optional<PixelIndex> outside,
-                            PixelIndex* parents) {
+void downhill_kernel(const Link* links, int width, int height, std::optional<PixelIndex> outside,
+                     PixelIndex* parents) {
   const hn::ScalableTag<PixelIndex> d;
   const hn::Rebind<Link, decltype(d)> bytes;
   const auto flip = hn::Set(d, outside ? 0xff : 0);
-  std::size_t roots = 0;
   for (int row = 0; row < width * height; row += width) {
     for (int pixel = row; pixel < row + width; pixel += hn::Lanes(d)) {
       const auto link = hn::Xor(hn::PromoteTo(d, hn::LoadU(bytes, links + pixel)), flip);
@@ -138,11 +146,9 @@ std::size_t downhill_kernel(const Link* links, int width, int height, std::optio
         parent = hn::IfNegativeThenElse(hn::ShiftLeftSame(link, 31 - place), choice, parent);
       }
       hn::StoreU(parent, d, parents + pixel);
-      roots += hn::CountTrue(d, hn::And(hn::Eq(link, hn::Zero(d)), hn::Lt(self, hn::Set(d, row + width))));
     }
     if (outside) parents[row] = parents[row + width - 1] = *outside;
   }
-  return roots;
 }
 
 }  // namespace
@@ -152,33 +158,23 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace topoprint::topology {
 
-HWY_EXPORT(link_bytes);
-HWY_EXPORT(link_words);
-HWY_EXPORT(link_floats);
-HWY_EXPORT(saddle_kernel);
+HWY_EXPORT(link_kernel);
+HWY_EXPORT(critical_kernel);
 HWY_EXPORT(downhill_kernel);
 
-void find_links(const Grid<std::uint8_t>& grid, const PersistenceOptions& options, Link* links) {
-  HWY_DYNAMIC_DISPATCH(link_bytes)(grid, options, links);
+void find_links(const Plane& plane, const PersistenceOptions& options, Link* links) {
+  HWY_DYNAMIC_DISPATCH(link_kernel)(plane, options, links);
 }
 
-void find_links(const Grid<std::uint16_t>& grid, const PersistenceOptions& options, Link* links) {
-  HWY_DYNAMIC_DISPATCH(link_words)(grid, options, links);
+std::vector<PixelIndex> find_critical(std::span<const Link> links, Critical kind) {
+  std::vector<PixelIndex> pixels;
+  HWY_DYNAMIC_DISPATCH(critical_kernel)(links, kind, pixels);
+  return pixels;
 }
 
-void find_links(const Grid<float>& grid, const PersistenceOptions& options, Link* links) {
-  HWY_DYNAMIC_DISPATCH(link_floats)(grid, options, links);
-}
-
-std::vector<PixelIndex> find_saddles(std::span<const Link> links) {
-  std::vector<PixelIndex> saddles;
-  HWY_DYNAMIC_DISPATCH(saddle_kernel)(links, saddles);
-  return saddles;
-}
-
-std::size_t point_downhill(const Link* links, int width, int height, std::optional<PixelIndex> outside,
-                           PixelIndex* parents) {
-  return HWY_DYNAMIC_DISPATCH(downhill_kernel)(links, width, height, outside, parents);
+void point_downhill(const Link* links, int width, int height, std::optional<PixelIndex> outside,
+                    PixelIndex* parents) {
+  HWY_DYNAMIC_DISPATCH(downhill_kernel)(links, width, height, outside, parents);
 }
 
 }  // namespace topoprint::topology

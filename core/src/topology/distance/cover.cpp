@@ -1,0 +1,221 @@
+#include <utility>
+
+#include "topology/distance/matchings.hpp"
+#include "topology/distance/site_tree.hpp"
+
+namespace topoprint::topology {
+namespace {
+
+constexpr int kNone = SiteTree::kNone;
+
+/// Which sources hold how many pairs of each target.
+struct Flow {
+  struct Share {
+    int source, count, next;
+  };
+  std::vector<int> unplaced;     ///< For each source.
+  std::vector<int> room;         ///< For each target.
+  std::vector<int> first_share;  ///< For each target, the head of its list.
+  std::vector<Share> shares;
+
+  /// Reuses a share that has become empty, if the source has none.
+  void add(int source, int target, int count) {
+    int chosen = kNone;
+    for (int at = first_share[target]; at != kNone && (chosen == kNone || shares[chosen].source != source);
+         at = shares[at].next) {
+      if (shares[at].source == source || shares[at].count == 0) chosen = at;
+    }
+    if (chosen == kNone) {
+      chosen = static_cast<int>(shares.size());
+      shares.push_back({source, 0, std::exchange(first_share[target], chosen)});
+    }
+    shares[chosen].source = source;
+    shares[chosen].count += count;
+  }
+
+  void for_each_share(int target, const auto& visit) {
+    for (int at = first_share[target]; at != kNone; at = shares[at].next) {
+      if (shares[at].count > 0) visit(shares[at]);
+    }
+  }
+};
+
+/// Dinic's maximum flow, on the steps no longer than a radius, which are never listed. A target's price in
+/// the tree is minus its layer, so that one kind of search finds the targets not yet reached and those of the
+/// next layer (after Efrat, Itai and Katz, 2001).
+class Placement {
+ public:
+  Placement(std::vector<Site> sources, std::vector<Site> targets, const StepCost& step,
+            const Execution& execution)
+      : sources_(std::move(sources)),
+        tree_(std::move(targets), step, 0),
+        step_(step),
+        execution_(execution) {}
+
+  [[nodiscard]] Flow empty_flow() const {
+    Flow flow{.first_share = std::vector<int>(tree_.size(), kNone)};
+    for (const Site& source : sources_) flow.unplaced.push_back(source.count);
+    for (int target = 0; target < tree_.size(); ++target) flow.room.push_back(tree_[target].count);
+    return flow;
+  }
+
+  /// The length within which every source has some target or the diagonal, before any is taken.
+  [[nodiscard]] double first_bound(double length) const {
+    for (const Site& source : sources_) {
+      const double to_diagonal = step_.to_diagonal(source);
+      if (to_diagonal > length && tree_.find_within(source, length, 0) == kNone) {
+        length = tree_.cheapest(source, to_diagonal).best;
+      }
+    }
+    return length;
+  }
+
+  /// Extends a flow of shorter steps. Returns whether every source is then placed or near the diagonal.
+  bool place(Flow& flow, double radius) {
+    const auto excused = [&](int source) { return step_.to_diagonal(sources_[source]) <= radius; };
+    for (int target = 0; target < tree_.size(); ++target) {
+      flow.for_each_share(target, [&](Flow::Share& share) {
+        if (excused(share.source)) flow.room[target] += std::exchange(share.count, 0);
+      });
+    }
+    std::vector<int> waiting;
+    for (int source = 0; source < std::ssize(sources_); ++source) {
+      if (flow.unplaced[source] > 0 && !excused(source)) waiting.push_back(source);
+    }
+    while (!waiting.empty()) {
+      stop_if_cancelled(execution_);
+      if (!lay_out(flow, waiting, radius)) return false;
+      for (const int source : waiting) push_from(flow, source, radius);
+      std::erase_if(waiting, [&](int source) { return flow.unplaced[source] == 0; });
+    }
+    return true;
+  }
+
+  /// After `place` has failed: the sources that it reached want more than the targets that they reach, until
+  /// the radius takes in another target or the diagonal.
+  double next_bound() {
+    tree_.set_prices([&](int target) { return tree_.price(target) == kFresh ? 0 : kUnreached; });
+    double length = kUnreached;
+    for (const int source : reached_) {
+      length = tree_.cheapest(sources_[source], std::min(length, step_.to_diagonal(sources_[source]))).best;
+    }
+    return length;
+  }
+
+  /// After `place` has succeeded.
+  Cover cover_of(Flow& flow, double radius) const {
+    Cover cover;
+    for (const Site& source : sources_) {
+      if (step_.to_diagonal(source) <= radius)
+        cover.length = std::max(cover.length, step_.to_diagonal(source));
+    }
+    for (int target = 0; target < tree_.size(); ++target) {
+      flow.for_each_share(target, [&](const Flow::Share& share) {
+        cover.length = std::max(cover.length, step_.between(sources_[share.source], tree_[target]));
+        cover.steps.push_back({sources_[share.source].id, tree_[target].id, share.count});
+      });
+    }
+    return cover;
+  }
+
+ private:
+  static constexpr double kFresh = -kUnreached;
+
+  /// A step from a source to a target, and the share that gives way there.
+  struct Move {
+    int source, target = kNone, share = kNone;
+  };
+
+  /// A breadth-first search from the waiting sources. Returns whether it reaches a target with room.
+  bool lay_out(Flow& flow, const std::vector<int>& waiting, double radius) {
+    tree_.set_prices([](int /*target*/) { return kFresh; });
+    layers_.assign(sources_.size(), kNone);
+    reached_ = waiting;
+    for (const int source : waiting) layers_[source] = 0;
+    bool found_room = false;
+    for (std::size_t next = 0; next < reached_.size(); ++next) {
+      const int source = reached_[next], layer = layers_[source] + 1;
+      for (int target; (target = tree_.find_within(sources_[source], radius, kFresh)) != kNone;) {
+        tree_.set_price(target, -layer);
+        found_room |= flow.room[target] > 0;
+        flow.for_each_share(target, [&](const Flow::Share& share) {
+          if (layers_[share.source] != kNone) return;
+          layers_[share.source] = layer;
+          reached_.push_back(share.source);
+        });
+      }
+    }
+    return found_room;
+  }
+
+  /// A depth-first search down the layers, which drops whatever leads nowhere.
+  void push_from(Flow& flow, int start, double radius) {
+    for (path_.assign(1, {start}); !path_.empty() && flow.unplaced[start] > 0;) {
+      Move& move = path_.back();
+      const int layer = static_cast<int>(path_.size());
+      if (move.target == kNone) move.target = tree_.find_within(sources_[move.source], radius, -layer);
+      if (move.target == kNone) {
+        layers_[move.source] = kNone;
+        path_.pop_back();
+      } else if (flow.room[move.target] > 0) {
+        carry(flow);
+        path_.assign(1, {start});
+      } else {
+        move.share = flow.first_share[move.target];
+        while (move.share != kNone &&
+               (flow.shares[move.share].count == 0 || layers_[flow.shares[move.share].source] != layer)) {
+          move.share = flow.shares[move.share].next;
+        }
+        if (move.share == kNone) {
+          tree_.set_price(std::exchange(move.target, kNone), kUnreached);
+        } else {
+          path_.push_back({flow.shares[move.share].source});
+        }
+      }
+    }
+  }
+
+  void carry(Flow& flow) const {
+    const auto displacing = std::span(path_).first(path_.size() - 1);
+    int count = std::min(flow.unplaced[path_.front().source], flow.room[path_.back().target]);
+    for (const Move& move : displacing) count = std::min(count, flow.shares[move.share].count);
+    flow.unplaced[path_.front().source] -= count;
+    flow.room[path_.back().target] -= count;
+    for (const Move& move : displacing) flow.shares[move.share].count -= count;
+    for (const Move& move : path_) flow.add(move.source, move.target, count);
+  }
+
+  std::vector<Site> sources_;
+  SiteTree tree_;
+  StepCost step_;
+  const Execution& execution_;
+  std::vector<int> layers_, reached_;  ///< Of sources.
+  std::vector<Move> path_;
+};
+
+}  // namespace
+
+Cover cover_sources(std::vector<Site> sources, std::vector<Site> targets, const StepCost& step,
+                    double at_least, double slack, const Execution& execution) {
+  const StepCost lengths{.euclidean = step.euclidean};
+  Placement placement(std::move(sources), std::move(targets), lengths, execution);
+  double low = placement.first_bound(at_least);
+  Flow short_flow = placement.empty_flow();  // The largest that failed, from which each trial starts.
+  Cover best{.length = kUnreached};
+  for (double radius = low; best.length > low * (1 + slack);) {
+    Flow flow = short_flow;
+    if (placement.place(flow, radius)) {
+      best = placement.cover_of(flow, radius);
+    } else {
+      low = placement.next_bound();
+      short_flow = std::move(flow);
+    }
+    constexpr double kGrowth = 1.5;
+    radius = std::min(kGrowth * low, low + (best.length - low) / 2);
+    if (radius >= best.length) radius = low;
+  }
+  best.length = std::max(best.length, at_least);
+  return best;
+}
+
+}  // namespace topoprint::topology

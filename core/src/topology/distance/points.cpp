@@ -1,0 +1,37 @@
+#include "topology/distance/points.hpp"
+
+#include "topology/checks.hpp"
+
+namespace topoprint::topology {
+
+Points::Points(const Diagram& pairs) : diagram(pairs) {
+  require_at_most(diagram.size(), limits::kDistancePoints, "points in a diagram");
+  check_diagram(diagram);
+  sites.reserve(diagram.size());
+  for (int i = 0; i < std::ssize(diagram); ++i) sites.push_back({diagram[i].birth, diagram[i].death, 1, i});
+  std::ranges::sort(sites, [](const Site& a, const Site& b) {
+    return a.birth != b.birth ? a.birth < b.birth : a.death != b.death ? a.death < b.death : a.id < b.id;
+  });
+  const auto kind_of = [](double end) { return std::isfinite(end) ? 0 : end < 0 ? 1 : 2; };
+  order.reserve(sites.size());
+  std::size_t distinct = 0;
+  for (const Site pair : sites) {
+    if (const int kind = 3 * kind_of(pair.birth) + kind_of(pair.death)) {
+      endless[kind].push_back(pair.id);
+      continue;
+    }
+    if (distinct > 0 && sites[distinct - 1].birth == pair.birth && sites[distinct - 1].death == pair.death) {
+      ++sites[distinct - 1].count;
+    } else if (pair.birth != pair.death) {
+      sites[distinct++] = {pair.birth, pair.death, 1, static_cast<int>(order.size())};
+    }
+    order.push_back(pair.id);
+  }
+  sites.resize(distinct);
+}
+
+double finite_end(const PersistencePair& pair) {
+  return std::isfinite(pair.birth) ? pair.birth : std::isfinite(pair.death) ? pair.death : 0;
+}
+
+}  // namespace topoprint::topology
