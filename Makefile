@@ -86,6 +86,8 @@ models: native
 
 samples: native
 	build/native/topoprint synth datasets/samples/prints --identities 10 --impressions 3
+	build/native/topoprint synth datasets/samples/photos --photos --identities 1 --impressions 2 --skin 0.3 --quality 0.9 \
+		--width 540 --height 720
 	build/native/topoprint synth datasets/samples/irises --identities 4 --impressions 3 --iris
 
 clean:
