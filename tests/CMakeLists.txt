@@ -16,3 +16,7 @@ foreach(module base image text codecs topology transport learn fingerprint iris 
     add_test(NAME ${module} COMMAND ${module}_test --gtest_brief=1)
   endif()
 endforeach()
+
+# The rates of docs/photos.md.
+add_executable(photo_rates accuracy/photos.cpp)
+target_link_libraries(photo_rates PRIVATE test_support)
