@@ -19,7 +19,7 @@ int run(const Arguments& arguments) {
       naming(arguments.image, [&] { return enhance_print(read_image(arguments.image), arguments.dpi); });
   const auto white_on_black =
       map_pixels([](std::uint8_t ridge) -> std::uint8_t { return 255 * ridge; }, ridges);
-  write_output(arguments.output, png_file("", white_on_black).write);
+  write_image(arguments.output, white_on_black);
   return kSuccess;
 }
 
@@ -31,7 +31,8 @@ void add_enhance(Command& tool) {
       tool.subcommand("enhance", "A print's ridge map at 500 dpi, as the fingerprint paper makes it",
                       "topoprint enhance print.tif -o ridges.png");
   command.text("IMAGE", arguments->image, "A fingerprint");
-  command.text("-o,--out", arguments->output, "A PNG file, with white ridges on black", /*required=*/true);
+  command.text("-o,--out", arguments->output, "A PNG or TIFF file, with white ridges on black",
+               /*required=*/true);
   add_dpi_option(command, arguments->dpi);
   command.action(arguments, run);
 }

@@ -4,6 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "base/limits.hpp"
+#include "folder.hpp"
+#include "overwrite.hpp"
 #include "study/dataset.hpp"
 
 namespace topoprint::cli {
@@ -17,19 +20,15 @@ auto naming(const std::filesystem::path& path, const auto& action) {
   }
 }
 
-/// These three leave it to `naming` to say which file failed.
-std::string read_text(const std::filesystem::path& path);
+/// These leave it to `naming` to say which file failed. No output may replace a file that they read whole.
+std::vector<std::uint8_t> read_start(const std::filesystem::path& path, std::size_t most);
+std::vector<std::uint8_t> read_bytes(const std::filesystem::path& path);
+std::string read_text(const std::filesystem::path& path, std::size_t limit = limits::kTextFileBytes);
 Image read_image(const std::filesystem::path& path);
 Input read_input(const std::filesystem::path& path);
 
 /// The built-in model if the path is empty.
 Model read_model(const std::string& path);
-
-/// The images at any depth, strays left out, as sorted relative paths. Refuses none, and more than `limit`.
-std::vector<std::string> list_images(const std::filesystem::path& folder, std::size_t limit);
-
-/// Files as they are given, and the images in each folder among them.
-std::vector<std::string> expand_folders(const std::vector<std::string>& paths);
 
 /// The template in a file, or that of the image in it. A refusal names the file.
 Template read_template(const std::filesystem::path& path, const Matcher& matcher);

@@ -8,8 +8,11 @@
 #include <cstdio>
 #include <cstring>
 #include <deque>
+#include <map>
 #include <utility>
 
+#include "input.hpp"
+#include "study/identities.hpp"
 #include "terminal.hpp"
 #include "topoprint/base/error.hpp"
 #include "topoprint/image/decode.hpp"
@@ -25,6 +28,11 @@ namespace fs = std::filesystem;
 
 constexpr std::array<Named<decltype(&write_matrix_csv)>, 2> kMatrixFormats{
     {{"csv", write_matrix_csv}, {"npy", write_matrix_npy}}};
+
+std::vector<std::uint8_t> encode_gray_tiff(const Grid<std::uint8_t>& grid) { return encode_tiff(grid); }
+
+constexpr std::array<Named<decltype(&encode_gray_tiff)>, 3> kImageFormats{
+    {{"png", encode_png}, {"tif", encode_gray_tiff}, {"tiff", encode_gray_tiff}}};
 
 volatile std::sig_atomic_t pending_signal = 0;
 
@@ -69,13 +77,16 @@ class Draft {
   void fill(const std::function<void(const Sink&)>& write) {
     file_ = draft_.empty() ? std::fopen(path_.c_str(), "wb") : std::fopen(draft_.c_str(), "wbx");
     check(file_ != nullptr);
+    std::string head;
     write([&](std::string_view text) {
+      head.append(text.substr(0, kContentHeadBytes - head.size()));
       if (pending_signal != 0) throw Error(ErrorCode::cancelled, "interrupted");
       check(std::fwrite(text.data(), 1, text.size(), file_) == text.size());
     });
     check(std::fclose(std::exchange(file_, nullptr)) == 0);
-    if (!draft_.empty() && fs::exists(destination_))
-      fs::permissions(draft_, fs::status(destination_).permissions());
+    if (draft_.empty()) return;
+    if (const auto objection = objection_to(path_, head)) refuse(path_, *objection);
+    if (fs::exists(destination_)) fs::permissions(draft_, fs::status(destination_).permissions());
   }
 
   void commit() {
@@ -108,11 +119,35 @@ void check_output_file(const fs::path& path) {
   std::error_code missing;
   const auto status = fs::status(path, missing);
   if (fs::is_directory(status) || !path.has_filename()) refuse(path, "it is a folder");
+  if (const auto objection = objection_to(path)) refuse(path, *objection);
   if (!missing && access(path.c_str(), W_OK) != 0) refuse(path, std::strerror(errno));
   if (!fs::is_other(status)) check_output_folder(path.parent_path());
 }
 
-void write_files(const fs::path& folder, const std::vector<OutputFile>& files) {
+void check_extension(const fs::path& path, const std::string& formats) {
+  if (names_a_format(path))
+    refuse(path,
+           "this command writes " + formats + ", not " + lower_case(path.extension().string()).substr(1));
+}
+
+void check_holds_no_other_images(const fs::path& folder, const std::vector<OutputFile>& files) {
+  std::map<std::string, const OutputFile*> by_name;
+  for (const OutputFile& file : files) by_name[file.name] = &file;
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, missing)) {
+    const std::string name = entry.path().filename().string();
+    if (is_stray(name, {}) || entry.is_directory(missing)) continue;
+    std::vector<std::uint8_t> ours;
+    if (by_name.contains(name))
+      by_name[name]->write([&](std::string_view text) { ours.insert(ours.end(), text.begin(), text.end()); });
+    if (ours.empty() ||
+        ours != naming(entry.path(), [&] { return read_start(entry.path(), ours.size() + 1); }))
+      refuse(folder, "it already holds other images, such as " + name + "; choose a new or empty folder");
+  }
+}
+
+void write_files(const fs::path& folder, const std::vector<OutputFile>& files,
+                 const std::vector<std::string>& superseded) {
   std::error_code error;
   if (!folder.empty()) fs::create_directories(folder, error);
   if (error) refuse(folder, error.message());
@@ -121,6 +156,11 @@ void write_files(const fs::path& folder, const std::vector<OutputFile>& files) {
   for (const OutputFile& file : files)
     drafts.emplace_back(folder / file.name, drafts.size()).fill(file.write);
   for (Draft& draft : drafts) draft.commit();
+  for (const std::string& name : superseded) {
+    if (std::ranges::count(files, name, &OutputFile::name) > 0 || is_input(folder / name)) continue;
+    if (fs::is_regular_file(folder / name, error) && !fs::remove(folder / name, error))
+      refuse(folder / name, error.message());
+  }
 }
 
 void write_output(const fs::path& path, const std::function<void(const Sink&)>& write) {
@@ -132,7 +172,10 @@ void write_output(const fs::path& path, const std::function<void(const Sink&)>& 
 }
 
 void publish(const Report& report, const std::string& folder, bool as_json) {
-  if (!folder.empty()) write_files(folder, report_files(report));
+  if (!folder.empty()) {
+    const bool holds_a_run = fs::exists(fs::path(folder) / kSummaryFile);
+    write_files(folder, report_files(report), holds_a_run ? report.superseded : std::vector<std::string>());
+  }
   for (const std::string& warning : report.warnings) warn(warning);
   print(as_json ? report.summary_json : report_text(report));
 }
@@ -147,6 +190,11 @@ void MatrixOutput::write(const FeatureMatrix& matrix) const {
   write_output(path, [&](const Sink& sink) {
     writer.value_or(format_by_extension(path, kMatrixFormats))(matrix, sink);
   });
+}
+
+void write_image(const fs::path& path, const Grid<std::uint8_t>& grid) {
+  const auto bytes = format_by_extension(path, kImageFormats)(grid);
+  write_output(path, output_file("", {bytes.begin(), bytes.end()}).write);
 }
 
 OutputFile png_file(std::string name, const Grid<std::uint8_t>& grid) {

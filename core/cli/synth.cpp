@@ -97,6 +97,7 @@ int run(const Arguments& arguments) {
           "--skin, --background and --from need --photos");
   check_output_folder(arguments.folder);
   const auto files = arguments.source.empty() ? invent(arguments) : photograph(arguments);
+  check_holds_no_other_images(arguments.folder, files);
   write_files(arguments.folder, files);
   print("Wrote " + std::to_string(files.size()) + " synthetic images to " + arguments.folder + "\n");
   return kSuccess;

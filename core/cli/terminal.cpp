@@ -18,9 +18,9 @@ constexpr const char* kClearLine = "\r\x1b[K";
 bool errors_go_to_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 void check_printed(bool printed) {
-  if (printed) return;
-  // Only where the parent has us ignore SIGPIPE does a closed pipe get this far.
-  if (errno == EPIPE) std::_Exit(0);
+  // A closed pipe gets this far if the parent has us ignore SIGPIPE. The exit status must still be the
+  // answer.
+  if (printed || errno == EPIPE) return;
   throw Error(ErrorCode::io, std::string("standard output: ") + std::strerror(errno));
 }
 

@@ -6,7 +6,7 @@
 
 namespace topoprint::cli {
 
-/// To standard output. Throws `io` if it cannot be written; a closed pipe ends the program quietly.
+/// To standard output. Throws `io` if it cannot be written; a closed pipe is no error.
 void print(std::string_view text);
 void finish_printing();
 

@@ -2,13 +2,12 @@
 
 #include "fingerprint/paper/enhancement.hpp"
 #include "fingerprint/resolution.hpp"
-#include "image/resample.hpp"
 
 namespace topoprint {
 
 Mask enhance_print(const Image& image, std::optional<double> dpi) {
   check_dpi(dpi);
-  return enhance_ridges(rescale(to_gray(image), kUsualDpi / dpi.value_or(kUsualDpi)));
+  return ridges_at_500_dpi(to_gray(image), dpi.value_or(kUsualDpi));
 }
 
 std::optional<Array> filtration_of(const ArrayView& array, const FiltrationOptions& options,

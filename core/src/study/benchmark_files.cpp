@@ -63,4 +63,12 @@ std::vector<OutputFile> score_files(const BenchmarkResult& result) {
   return files;
 }
 
+std::vector<std::string> every_score_file() {
+  std::vector<std::string> names;
+  for (const Method& method : all_methods()) {
+    for (const ScoreFile& kind : kScoreFiles) names.push_back(std::string(method.name).append(kind.suffix));
+  }
+  return names;
+}
+
 }  // namespace topoprint

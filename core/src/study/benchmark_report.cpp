@@ -130,7 +130,8 @@ Report report_of(const BenchmarkResult& result, const ReportOptions& options) {
           .tables = benchmark_tables(result, options),
           .plots_html = plots_html(result),
           .summary_json = summary_json(result, options),
-          .score_files = score_files(result)};
+          .score_files = score_files(result),
+          .superseded = every_score_file()};
 }
 
 }  // namespace topoprint

@@ -32,10 +32,13 @@ PathParts split_path(std::string_view path) {
 
 }  // namespace
 
+bool has_image_extension(std::string_view path) {
+  return std::ranges::count(kImageExtensions, split_path(path).extension) > 0;
+}
+
 bool is_stray(std::string_view path, std::span<const std::uint8_t> head) {
   if (path.starts_with('.') || path.find("/.") != kNone) return true;
-  return std::ranges::count(kImageExtensions, split_path(path).extension) == 0 &&
-         !has_image_signature(head) && !Template::has_signature(head);
+  return !has_image_extension(path) && !has_image_signature(head) && !Template::has_signature(head);
 }
 
 std::vector<LabelledFile> label_files(std::span<const std::string> paths) {

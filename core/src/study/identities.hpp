@@ -13,6 +13,8 @@ namespace topoprint {
 /// How much of a file `is_stray` needs.
 inline constexpr std::size_t kStrayHeadBytes = 1024;
 
+bool has_image_extension(std::string_view path);
+
 /// Whether a file in a data folder is to be ignored: a hidden one, or one that is an image by neither its
 /// extension nor its first bytes. Paths are relative, with "/" between folders.
 bool is_stray(std::string_view path, std::span<const std::uint8_t> head);

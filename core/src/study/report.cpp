@@ -25,7 +25,7 @@ std::string report_text(const Report& report) {
 }
 
 std::vector<OutputFile> report_files(const Report& report) {
-  std::vector<OutputFile> files{output_file("summary.json", report.summary_json),
+  std::vector<OutputFile> files{output_file(kSummaryFile, report.summary_json),
                                 output_file("report.html", report_html(report))};
   files.insert(files.end(), report.score_files.begin(), report.score_files.end());
   return files;

@@ -8,6 +8,8 @@
 
 namespace topoprint {
 
+inline constexpr const char* kSummaryFile = "summary.json";
+
 struct ReportOptions {
   std::string title;           ///< Of the data set.
   bool compare_paper = false;  ///< Put the paper's published figures beside ours.
@@ -25,6 +27,7 @@ struct Report {
   std::string plots_html;
   std::string summary_json;
   std::vector<OutputFile> score_files;  ///< They refer to the results, which must outlive them.
+  std::vector<std::string> superseded;  ///< Files that an earlier run may have left in the same folder.
 };
 
 /// The headline, the tables and the notes.

@@ -1,5 +1,7 @@
 #include "text/html.hpp"
 
+#include "text/text_file.hpp"
+
 namespace topoprint {
 namespace {
 
@@ -26,8 +28,10 @@ svg { max-width: 100%; height: auto; }
 
 std::string escape_html(std::string_view text) {
   std::string html;
-  for (const char letter : text) {
-    if (std::string_view("&<>\"'").find(letter) == std::string_view::npos) {
+  for (const char letter : as_utf8(text)) {
+    if (static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\t') {
+      html += "\uFFFD";
+    } else if (std::string_view("&<>\"'").find(letter) == std::string_view::npos) {
       html += letter;
     } else {
       html += "&#" + std::to_string(static_cast<int>(letter)) + ";";

@@ -5,7 +5,8 @@
 
 namespace topoprint {
 
-/// Text that stays text in HTML or SVG, in an element or in a quoted attribute.
+/// Text that stays text in HTML or SVG, in an element or in a quoted attribute. Control characters and
+/// bytes that are not UTF-8 become U+FFFD.
 std::string escape_html(std::string_view text);
 
 /// An element that holds plain text.

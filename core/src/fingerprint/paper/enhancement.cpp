@@ -71,17 +71,6 @@ Mask require_ridges(Mask ridges) {
   return ridges;
 }
 
-/// Resampling gives a two-level image grey edges, which must not be mistaken for a raw print.
-Mask ridges_at_500_dpi(const GrayImage& image, double dpi) {
-  if (dpi == kPaperDpi) return enhance_ridges(image);
-  const auto given = given_ridges(image);
-  if (!given) return enhance_ridges(rescale(image, kPaperDpi / dpi));
-  const auto coverage =
-      rescale(map_pixels([](std::uint8_t ridge) -> float { return ridge; }, *given), kPaperDpi / dpi);
-  return require_ridges(
-      map_pixels([](float share) -> std::uint8_t { return share > 0.5F ? 1 : 0; }, coverage));
-}
-
 Pixel corner_about_centroid(const Mask& ridges) {
   std::int64_t count = 0;
   std::int64_t sum_x = 0;
@@ -104,6 +93,17 @@ Pixel corner_about_centroid(const Mask& ridges) {
 Mask enhance_ridges(const GrayImage& at_500_dpi) {
   auto given = given_ridges(at_500_dpi);
   return given ? std::move(*given) : require_ridges(filter_ridges(at_500_dpi));
+}
+
+Mask ridges_at_500_dpi(const GrayImage& image, double dpi) {
+  if (dpi == kPaperDpi) return enhance_ridges(image);
+  // Resampling gives a two-level image grey edges, which must not be mistaken for a raw print.
+  const auto given = given_ridges(image);
+  if (!given) return enhance_ridges(rescale(image, kPaperDpi / dpi));
+  const auto coverage =
+      rescale(map_pixels([](std::uint8_t ridge) -> float { return ridge; }, *given), kPaperDpi / dpi);
+  return require_ridges(
+      map_pixels([](float share) -> std::uint8_t { return share > 0.5F ? 1 : 0; }, coverage));
 }
 
 Mask paper_ridge_map(const GrayImage& image, double dpi) {

@@ -11,6 +11,9 @@ inline constexpr int kPaperSide = 300;
 /// taken as already enhanced: the rarer level is the ridges. Throws `no_fingerprint` if there are none.
 Mask enhance_ridges(const GrayImage& at_500_dpi);
 
+/// The same, of a print at any resolution.
+Mask ridges_at_500_dpi(const GrayImage& image, double dpi);
+
 /// The ridges at 500 dpi, cut or padded to the `kPaperSide` square about their centroid.
 /// An image that already has that size keeps its framing.
 Mask paper_ridge_map(const GrayImage& image, double dpi = 500);

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+/// What an output may be called, and what it may replace. Every file that the tool writes passes through
+/// these.
+namespace topoprint::cli {
+
+/// Records a file that this run reads, under any path or link. The readers in input.hpp call it.
+void note_input(const std::filesystem::path& path);
+bool is_input(const std::filesystem::path& path);
+
+/// Whether the extension promises a format, as ".png" does and ".out" does not.
+bool names_a_format(const std::filesystem::path& path);
+
+/// Why nothing may be written to this path, if that can be told before the content is known.
+std::optional<std::string> objection_to(const std::filesystem::path& path);
+
+/// How much of the content the next function needs.
+inline constexpr std::size_t kContentHeadBytes = 1024;
+
+/// Why content that begins so may not be written there.
+std::optional<std::string> objection_to(const std::filesystem::path& path, std::string_view head);
+
+}  // namespace topoprint::cli
