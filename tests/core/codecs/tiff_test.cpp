@@ -123,6 +123,18 @@ TEST(DecodeTiff, AReducedPageOrAMaskIsNeverASlice) {
   EXPECT_EQ(decode_array(with_page(file, 2, 1, 6)), (Array{{2, 1, 2}, Bytes{5, 5, 6, 6}}));
 }
 
+TEST(DecodeTiff, FindsThePictureInAChildOfItsThumbnail) {
+  const Bytes thumbnail = tiff_file(
+      1, 1, {9}, {.tags = {{TIFFTAG_SUBFILETYPE, FILETYPE_REDUCEDIMAGE}, {TIFFTAG_PIXAR_IMAGEFULLWIDTH, 1}}});
+  Bytes file = with_page(thumbnail, 2, 1, 5);
+  // The first page ends with that last tag and the link to the next page, which becomes its child instead.
+  const auto last_tag = file.begin() + std::ssize(thumbnail) - 16;
+  const Bytes link(last_tag + 12, last_tag + 16);
+  std::ranges::copy(join({little(TIFFTAG_SUBIFD, 2), little(TIFF_LONG, 2), little(1, 4), link, Bytes(4)}),
+                    last_tag);
+  EXPECT_EQ(decode_image(file), gray8({{5, 5}}));
+}
+
 TEST(DecodeTiff, RefusesPagesThatAreNoVolume) {
   const Bytes first = with_page({}, 2, 1, 5);
   expect_refusal(with_page(first, 1, 2, 5), ErrorCode::unsupported_format, "pages differ");
