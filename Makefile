@@ -107,7 +107,7 @@ node_modules/.package-lock.json: package-lock.json | .toolchain/.ready
 
 # After a change to environment.yml, delete .toolchain and build.
 .toolchain/.ready:
-	@echo "Installing the compilers and Node into .toolchain/: a download of about 1 GB, once."
+	@echo "Installing the compilers and Node into .toolchain/: a download of about 650 MB, once."
 	scripts/create-environment environment.yml "$(TOOLCHAIN)"
 	touch $@
 

@@ -17,7 +17,7 @@ dependencies:
   - nlohmann_json=3.12
   - libtiff=4.7
   - libjpeg-turbo=3
-  - libsqlite=3.54.1=*_100 # The build without ICU, which would add 38 MB to the archive.
+  - libsqlite=3.53.3 # Later builds link ICU, which would add 38 MB to the archive.
   # The Python package, its checks, and the libraries that its tests use.
   - python=3.12
   - pip
