@@ -1,6 +1,6 @@
-import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { faultsOn } from "./support/axe.js";
 import { readout, region, verdictOn } from "./support/page.js";
 import { eventually, useSite } from "./support/site.js";
 import { show, VIEWS } from "./support/views.js";
@@ -16,16 +16,9 @@ test.each(SCREENS)(
   "every view passes axe and fits, in $colorScheme at $viewport.width px",
   async (screen) => {
     const page = await site.open("learn", screen);
-    await page.evaluate(axe.source);
     for (const route of Object.keys(VIEWS)) {
       await show(page, route);
-      const faults = await page.evaluate(async () => {
-        const { violations } = await (globalThis as unknown as { axe: typeof axe }).axe.run({
-          resultTypes: ["violations"],
-        });
-        return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-      });
-      expect.soft(faults, route).toEqual([]);
+      expect.soft(await faultsOn(page), route).toEqual([]);
       expect
         .soft(await page.evaluate(() => document.documentElement.scrollWidth), route)
         .toBe(screen.viewport.width);

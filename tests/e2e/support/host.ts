@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, extname, join, resolve } from "node:path";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const builtSite = resolve(import.meta.dirname, "../../../web/dist");
 const SUB_PATH = "/courses/tda/";
@@ -72,20 +72,17 @@ function findBrowser(variable: string, names: string[]): string {
   return path;
 }
 
-export function launchChromium(...moreArgs: string[]) {
-  const args = [
+export const chromiumOptions = (...moreArgs: string[]) => ({
+  executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+  args: [
     "--disable-gpu",
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",
     ...moreArgs,
-  ];
-  const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
-  return chromium.launch({ executablePath, args });
-}
+  ],
+});
 
-/** This channel drives a stock Firefox, by WebDriver BiDi. */
-export function launchFirefox() {
-  const executablePath = findBrowser("FIREFOX", ["firefox-esr", "firefox"]);
-  return firefox.launch({ executablePath, channel: "moz-firefox" });
-}
+export const firefoxOptions = () => ({ executablePath: findBrowser("FIREFOX", ["firefox-esr", "firefox"]) });
+
+export const launchChromium = (...moreArgs: string[]) => chromium.launch(chromiumOptions(...moreArgs));

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { type Host, launchChromium, serveSite } from "./host.js";
 
 /** It only catches a hang: the tests may share a slow machine. */
-const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = 90_000;
 
 /** Retries a reading until the expectation holds. */
 export const eventually = <T>(read: () => Promise<T> | T) => expect.poll(read, { timeout: PATIENCE_MS });

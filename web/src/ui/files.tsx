@@ -9,20 +9,25 @@ interface FileButtonProps {
   label?: string;
   multiple?: boolean;
   folder?: boolean;
+  /** Opens a phone's camera app instead of its files. */
+  camera?: boolean;
+  onOpen?(): void;
   onFiles(files: File[]): void;
 }
 
-/** It sets no `accept`, because files are read by their content, whatever their names. */
-export function FileButton({ children, label, multiple, folder, onFiles }: FileButtonProps) {
+/** It accepts every kind of file, because files are read by their content, whatever their names. */
+export function FileButton({ children, label, multiple, folder, camera, onOpen, onFiles }: FileButtonProps) {
   return (
     <label class="button file-button">
-      <Icon name="open" />
+      <Icon name={camera ? "camera" : "open"} />
       {children}
       <input
         type="file"
         aria-label={label}
         multiple={multiple}
         {...(folder && { webkitdirectory: true })}
+        {...(camera && { accept: "image/*", capture: "environment" })}
+        onClick={onOpen}
         onChange={({ currentTarget: input }) => {
           const files = [...(input.files ?? [])];
           input.value = "";

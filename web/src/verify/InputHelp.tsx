@@ -4,12 +4,17 @@ export function InputHelp() {
       <summary>What input works, and where to get real prints</summary>
       <div class="columns note">
         <p>
-          <strong>Images.</strong> One finger to an image, from a fingerprint reader or a scanned ink print,
-          as PNG, JPEG, TIFF, BMP, PGM, WebP or AVIF. A phone photo of a fingertip rarely has ridges clear
-          enough.
+          <strong>Images.</strong> Prints from a reader, scanned ink or a photo, as PNG, JPEG, TIFF, WSQ, BMP,
+          PGM, WebP, AVIF or GIF, or a template (.tpt) from <code>topoprint extract</code>. If a scan holds
+          several fingers, each is tried.
         </p>
         <p>
-          <strong>Resolution.</strong> Prints are taken to be 500 dots per inch (dpi) unless the spacing of
+          <strong>Photos.</strong> Show the pad of one fingertip, in good light, filling about a third of the
+          picture’s width. If you can see the ridges when you zoom in, it will do. A laptop’s camera rarely
+          focuses that close.
+        </p>
+        <p>
+          <strong>Resolution.</strong> Scans are taken to be 500 dots per inch (dpi) unless the spacing of
           their ridges rules that out. Tags in files are often wrong, so they are ignored. If you know better,
           type it under the print.
         </p>

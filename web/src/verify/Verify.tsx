@@ -1,3 +1,4 @@
+import { CameraButton } from "../camera/CameraButton";
 import { useStore } from "../state/store";
 import { Choice, NumberField, titlesOf } from "../ui/controls";
 import { number } from "../ui/format";
@@ -6,6 +7,7 @@ import { Problem } from "../ui/Problem";
 import { type Side, sampleIn } from "../ui/pair";
 import { Intro, Working } from "../ui/text";
 import { type Comparison, useComparison } from "./comparison";
+import { Flattening } from "./Flattening";
 import { InputHelp } from "./InputHelp";
 import { Methods } from "./Methods";
 import { OriginNote } from "./OriginNote";
@@ -24,7 +26,11 @@ function Reasons({ slots, traced, explanation, explanationError, paper, methods,
   }
   return (
     <>
-      {traced && explanation && <Why {...traced} explanation={explanation} />}
+      {traced && explanation && (
+        <Why {...traced} explanation={explanation}>
+          <Flattening {...{ slots, traced }} />
+        </Why>
+      )}
       <Problem error={explanationError} />
       {paper && methods && <Pipeline {...paper} />}
       {methods && <Methods verdicts={methods} />}
@@ -59,7 +65,7 @@ export function Verify() {
     <>
       <div class="row spread">
         <Intro title="Are these prints from the same finger?">
-          Drop, paste or choose two images. They never leave this tab.
+          Photograph your finger twice, or drop, paste or choose two images. They never leave this tab.
         </Intro>
         <Choice
           label="Or try a synthetic sample"
@@ -74,7 +80,12 @@ export function Verify() {
         subject="finger"
         titles={TITLES}
         {...{ slots, verdict }}
-        controls={dpiField}
+        controls={(side, place) => (
+          <>
+            <CameraButton title={TITLES[side]} onPhoto={place} />
+            {dpiField(side)}
+          </>
+        )}
       >
         <p class="note">
           {sample && `${SAMPLES[sample].remark} `}

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Point } from "topoprint";
 import { AGREEMENT, BLUE, INK, ORANGE } from "../plots/colors";
@@ -66,7 +67,8 @@ function Painting({ image, label }: { image: ImageData; label: string }) {
   );
 }
 
-export function Why(props: Props) {
+/** The `children` are the steps that come before the vortices. */
+export function Why(props: Props & { children: ComponentChildren }) {
   const { a, b, explanation } = props;
   const { pairs, pose, pictures } = explanation;
   return (
@@ -80,6 +82,7 @@ export function Why(props: Props) {
         </>
       }
     >
+      {props.children}
       <div class="card why">
         <Figure title="1. Pair the vortices">
           <MatchedVortices {...props} />

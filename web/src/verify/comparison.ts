@@ -11,9 +11,10 @@ function useStages(slot: SlotState, side: Side, dpi: number | undefined, verdict
   const capture = chosenIn(slot, side, verdict);
   const isAlone = slot.reading !== undefined && fingersIn(slot.reading).length === 1;
   const traced = useTask(() => grid && capture && engine.tracePrint(grid, capture, isAlone, dpi), [capture]);
+  const print = traced.value;
   const paper = useTask(
-    () => grid && traced.value && engine.tracePaper(grid, { given: dpi, measured: traced.value.dpi }),
-    [traced.value],
+    () => grid && print && engine.tracePaper(grid, { photo: print.photo, dpi: print.dpi }, dpi),
+    [print],
   );
   return { traced, paper };
 }

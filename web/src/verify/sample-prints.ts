@@ -16,3 +16,10 @@ export const SAMPLE_PRINTS = {
     { ...WHORL, identity: 3, impression: 2, quality: 0.6, pose: { x: 8, y: 6, degrees: 70 } },
   ],
 } as const;
+
+const PHOTO = { ...WHORL, width: 720, height: 720, skin: 0.35, frontCamera: false } as const;
+
+export const SAMPLE_PHOTOS = [
+  { ...PHOTO, impression: 1, background: "wood", size: 0.45, pose: { x: 0, y: 0, degrees: 12 } },
+  { ...PHOTO, impression: 2, background: "keyboard", size: 0.4, pose: { x: 0, y: 0, degrees: -40 } },
+] as const;

@@ -1,11 +1,15 @@
 import type { SyntheticPrintOptions } from "topoprint";
 import { createStore } from "../state/store";
 import type { Entry, Pair } from "../ui/pair";
-import { SAMPLE_PRINTS } from "./sample-prints";
+import { SAMPLE_PHOTOS, SAMPLE_PRINTS } from "./sample-prints";
 
 function entryOf(print: SyntheticPrintOptions & { identity: number; impression: number }): Entry {
   return { source: { name: `Finger ${print.identity}, touch ${print.impression}`, print } };
 }
+
+const photoOf = (photo: (typeof SAMPLE_PHOTOS)[number]): Entry => ({
+  source: { name: `Finger ${photo.identity}, photo ${photo.impression}`, photo },
+});
 
 const sampleOf = ([a, b]: (typeof SAMPLE_PRINTS)[keyof typeof SAMPLE_PRINTS]) => ({
   a: entryOf(a),
@@ -28,6 +32,12 @@ export const SAMPLES = {
     ...sampleOf(SAMPLE_PRINTS.hard),
     remark:
       "One invented finger, pressed harder and turned. The paper’s LPOT misses it, and vortex accepts it.",
+  },
+  photos: {
+    title: "Photos",
+    a: photoOf(SAMPLE_PHOTOS[0]),
+    b: photoOf(SAMPLE_PHOTOS[1]),
+    remark: "Two simulated phone photos of one invented finger.",
   },
 };
 

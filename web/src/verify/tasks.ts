@@ -13,6 +13,8 @@ export interface PrintWindow {
 
 export interface TracedPrint extends VortexStages {
   window: PrintWindow;
+  /** If it is a photo. The stages are then those of the `flattened` print. */
+  photo?: { outline: Point[]; flattened: Grid; mirrored: boolean };
 }
 
 export interface MethodVerdict {
@@ -32,14 +34,22 @@ export function verifyTasks(library: Topoprint) {
 
   return {
     tracePrint(grid: Grid, capture: Capture, isAlone: boolean, dpi?: number): TracedPrint {
+      const { kind, mirrored } = capture;
+      const photo = kind === "photo" && library.photoStages(grid, { mirrored });
+      if (photo) {
+        const { outline, flattened, photoX, photoY, ...stages } = photo;
+        return { ...withWindow(stages, flattened), photo: { outline, flattened, mirrored } };
+      }
       const print = isAlone ? grid : crop(grid, capture.corner, capture.width, capture.height);
       return withWindow(library.vortexStages(print, { dpi }), print);
     },
 
     /** The paper's stages to draw, and the template that the tool would make for every method. */
-    tracePaper(grid: Grid, dpi: { given: number | undefined; measured: number }) {
-      const template = library.extract(grid, { methods: ["vortex", "paper"], dpi: dpi.given });
-      return { template, stages: library.paperStages(grid, { dpi: dpi.measured }) };
+    tracePaper(grid: Grid, { photo, dpi: measured }: Pick<TracedPrint, "photo" | "dpi">, dpi?: number) {
+      const template = library.extract(grid, { methods: ["vortex", "paper"], dpi });
+      // The paper knows nothing of mirrors, so it describes a photo's first capture.
+      const flattened = photo?.mirrored ? library.photoStages(grid)?.flattened : photo?.flattened;
+      return { template, stages: library.paperStages(flattened ?? grid, { dpi: measured }) };
     },
 
     explainMatch(a: TracedPrint, b: TracedPrint) {

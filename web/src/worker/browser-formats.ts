@@ -43,18 +43,14 @@ export function sniffBrowserFormat(bytes: Uint8Array): (Size & { name: string })
   return undefined;
 }
 
-export function pixelsOf(bitmap: ImageBitmap): ImageData {
-  const { width, height } = bitmap;
-  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Error("there is no memory for a canvas");
-  context.drawImage(bitmap, 0, 0);
-  bitmap.close();
-  return context.getImageData(0, 0, width, height);
-}
-
 /** Upright, and with the file's own values rather than the screen's colours. */
 export async function decodeInBrowser(file: Blob): Promise<ImageData | undefined> {
   const options = { imageOrientation: "from-image", colorSpaceConversion: "none" } as const;
   const bitmap = await createImageBitmap(file, options).catch(() => undefined);
-  return bitmap && pixelsOf(bitmap);
+  if (!bitmap) return undefined;
+  const { width, height } = bitmap;
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  context?.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return context?.getImageData(0, 0, width, height);
 }

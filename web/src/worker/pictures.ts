@@ -2,6 +2,7 @@ import {
   type Grid,
   type ImageInput,
   type SyntheticOptions,
+  type SyntheticPhotoOptions,
   type SyntheticPrintOptions,
   type Topoprint,
   TopoprintError,
@@ -14,6 +15,7 @@ export type Source = { name: string } & (
   | { file: File }
   | { frame: ImageData }
   | { print: SyntheticPrintOptions }
+  | { photo: SyntheticPhotoOptions }
   | { iris: SyntheticOptions }
   | { shape: ShapeName }
 );
@@ -54,6 +56,7 @@ async function readFile(library: Topoprint, file: File): Promise<ImageInput> {
 export async function readSource(library: Topoprint, source: Source): Promise<ImageInput> {
   if ("frame" in source) return source.frame;
   if ("print" in source) return library.synthesizePrint(source.print);
+  if ("photo" in source) return library.synthesizePhoto(source.photo);
   if ("iris" in source) return library.synthesizeIris(source.iris);
   if ("shape" in source) return SHAPES[source.shape]();
   return readFile(library, source.file);
