@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { pngFile } from "../support/image-files.js";
 import { cli, cliJson, sample } from "../support/project.js";
 import { choose, placeIn, readout, region, uploadOf, verdictOn } from "./support/page.js";
 import { eventually, expectSameScore, useSite } from "./support/site.js";
@@ -63,7 +64,13 @@ test("an impossible grid and an image that is no strip are each explained", asyn
   await page.getByLabel("Rows").fill("500");
   await page.keyboard.press("Enter");
   expect(await page.getByRole("alert").textContent()).toMatch(/grid/i);
-  await choose(region(page, "Strip B"), uploadOf(sample("prints/1_1.png")));
+  await choose(region(page, "Strip B"), uploadOf(first), {
+    name: "blank.png",
+    bytes: pngFile(2, [
+      [9, 9],
+      [9, 9],
+    ]),
+  });
   expect(await region(page, "Strip B").getByRole("alert").textContent()).toMatch(/strip/);
   expect(await region(page, "Strip A").locator("canvas").count()).toBe(1);
 });
