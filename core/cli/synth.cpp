@@ -121,7 +121,7 @@ void add_synth(Command& tool) {
   command.text("--from", arguments->source, "A folder of 500 dpi prints to make the photos from");
   command.choice("--background", arguments->background, kPhotoBackgrounds,
                  "Of every photo (default: drawn for each)");
-  command.number("--skin", arguments->skin, "Of every photo, from 0 (palest) to 1 (default: drawn for each)");
+  command.number("--skin", arguments->skin, "Of every photo, from 0 (palest) to 1 (default: drawn)");
   command.choice("--pattern", arguments->print.pattern, kPrintPatterns,
                  "Of every print (default: drawn for each finger)");
   command.number("--quality", arguments->quality,

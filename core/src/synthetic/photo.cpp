@@ -84,7 +84,9 @@ Grid<std::uint8_t> synthesize_photo(const SyntheticPrintOptions& finger, Synthet
                                        .height = print_stages::kSkinHeight,
                                        .pose = PrintPose{},
                                        .quality = 1});
-  options.seed = Random(Random(finger.seed, finger.finger).next() + 1, finger.impression).next();
+  Random person(Random(finger.seed, finger.finger).next() + 1);
+  options.seed = Random(person.next(), finger.impression).next();
+  options.skin = options.skin.value_or(draw(person, 0, 1));
   return render_photo(to_gray(print), options);
 }
 

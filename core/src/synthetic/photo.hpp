@@ -37,7 +37,7 @@ struct SyntheticPhotoOptions {
 Grid<std::uint8_t> render_photo(const GrayImage& print, const SyntheticPhotoOptions& options = {});
 
 /// A photo of the finger that `synthesize_print` draws for this seed, finger and pattern. The impression
-/// stands in for the photo's seed.
+/// stands in for the photo's seed, and the skin tone is drawn for the finger.
 Grid<std::uint8_t> synthesize_photo(const SyntheticPrintOptions& finger, SyntheticPhotoOptions options = {});
 
 }  // namespace topoprint
