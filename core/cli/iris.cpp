@@ -1,6 +1,7 @@
 #include <climits>
 
 #include "input.hpp"
+#include "iris/capture.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
 #include "study/iris/report.hpp"
@@ -63,7 +64,7 @@ void add_iris_benchmark(Command& iris) {
   Command command = iris.subcommand("benchmark", "Identify held-out strips, over repeated stratified splits",
                                     "topoprint iris benchmark strips --compare-paper --out results");
   command.text("DIR", arguments->folder,
-               "A folder of strips named SUBJECT_NUMBER, or of one folder a subject");
+               "A folder of strips or eyes named SUBJECT_NUMBER, or of one folder a subject");
   command.text("--grid", arguments->grid, kGridHelp);
   command.choice("--classifier", arguments->classifier, kIrisClassifiers, "The first is the default");
   command.whole("--runs", arguments->runs, 1, kMostIrisRuns, "How many splits (default: 100, or 10 for cnn)");
@@ -92,12 +93,13 @@ int run_features(const FeatureArguments& arguments) {
   const IrisGrid grid = parse_iris_grid(arguments.grid);
   FeatureMatrix matrix{.files = expand_folders(arguments.strips), .columns = iris_feature_names(grid)};
   matrix.rows.resize(matrix.files.size());
-  parallel_for(
-      matrix.files.size(), execution_with_progress(arguments.threads), "Extracting", [&](std::size_t i) {
-        const std::string& file = matrix.files[i];
-        matrix.rows[i] = naming(
-            file, [&] { return iris_feature_vector(iris_grid_features(to_gray(read_image(file)), grid)); });
-      });
+  parallel_for(matrix.files.size(), execution_with_progress(arguments.threads), "Extracting",
+               [&](std::size_t i) {
+                 const std::string& file = matrix.files[i];
+                 matrix.rows[i] = naming(file, [&] {
+                   return iris_feature_vector(iris_grid_features(strip_of(to_gray(read_image(file))), grid));
+                 });
+               });
   arguments.output.write(matrix);
   return kSuccess;
 }
@@ -107,20 +109,61 @@ void add_iris_features(Command& iris) {
   Command command =
       iris.subcommand("features", "The Betti numbers of each cell, and their ratio: one row a strip",
                       "topoprint iris features strips --grid 3x27 -o features.csv");
-  command.list("STRIP", arguments->strips, "Normalised iris strips, or folders of them");
+  command.list("STRIP", arguments->strips, "Iris strips or photos of eyes, or folders of them");
   command.text("--grid", arguments->grid, kGridHelp);
   arguments->output.add_to(command);
   add_threads_option(command, arguments->threads);
   command.action(arguments, run_features);
 }
 
+struct UnwrapArguments {
+  std::string eye;
+  std::string output;
+  std::string mask;
+};
+
+int run_unwrap(const UnwrapArguments& arguments) {
+  require(!arguments.output.empty(), "name the strip to write, as in -o strip.png");
+  const std::filesystem::path strip = arguments.output;
+  const std::filesystem::path mask =
+      arguments.mask.empty()
+          ? strip.parent_path() / (strip.stem().string() + "-mask" + strip.extension().string())
+          : std::filesystem::path(arguments.mask);
+  require(mask.lexically_normal() != strip.lexically_normal(), "the strip and its mask need two files");
+  const UnwrappedEye eye =
+      naming(arguments.eye, [&] { return find_eye(to_gray(read_image(arguments.eye))); });
+  check_output_file(strip);
+  check_output_file(mask);
+  const auto write_image = [](const std::filesystem::path& path, const Grid<std::uint8_t>& grid) {
+    write_files(path.parent_path(), {png_file(path.filename().string(), grid)});
+  };
+  write_image(strip, masked_strip(eye));
+  write_image(mask,
+              map_pixels([](std::uint8_t visible) -> std::uint8_t { return 255 * visible; }, eye.visible));
+  print("Wrote " + strip.string() + " and " + mask.string() + "\n");
+  return kSuccess;
+}
+
+void add_iris_unwrap(Command& iris) {
+  const auto arguments = std::make_shared<UnwrapArguments>();
+  Command command =
+      iris.subcommand("unwrap", "Find the iris in a photo of an eye, and write its strip and its mask",
+                      "topoprint iris unwrap eye.png -o strip.png");
+  command.text("EYE", arguments->eye, "A close photo of one eye");
+  command.text("-o,--out", arguments->output, "The 432x48 strip, black where the iris is hidden");
+  command.text("--mask", arguments->mask,
+               "White where the iris shows (default: the strip's name with -mask)");
+  command.action(arguments, run_unwrap);
+}
+
 }  // namespace
 
 void add_iris(Command& tool) {
-  Command iris =
-      tool.subcommand("iris", "The iris paper's features and benchmark", "topoprint iris benchmark strips");
+  Command iris = tool.subcommand("iris", "Unwrap an eye, and the iris paper's features and benchmark",
+                                 "topoprint iris benchmark strips");
   add_iris_benchmark(iris);
   add_iris_features(iris);
+  add_iris_unwrap(iris);
 }
 
 }  // namespace topoprint::cli

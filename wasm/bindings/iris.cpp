@@ -1,7 +1,11 @@
+#include "iris/capture.hpp"
+#include "iris/euler_matcher.hpp"
 #include "iris/grid_features.hpp"
+#include "matching/iris_methods.hpp"
 #include "shared.hpp"
 #include "study/identities.hpp"
 #include "study/iris/report.hpp"
+#include "synthetic/eye.hpp"
 #include "topoprint/topology/digital_homology.hpp"
 
 namespace topoprint::js {
@@ -34,7 +38,7 @@ val by_matrices(const Argument& source) {
 }
 
 val features(const Argument& strip, const Argument& options) {
-  const IrisGridFeatures cells = iris_grid_features(read_gray(strip), read_grid(options));
+  const IrisGridFeatures cells = iris_grid_features(strip_of(read_gray(strip)), read_grid(options));
   return object({{"foreground", to_js(cells.foreground)},
                  {"betti0", to_js(cells.betti0)},
                  {"betti1", to_js(cells.betti1)},
@@ -59,6 +63,59 @@ val benchmark(const Argument& names, const Argument& images, const Argument& sou
   return parse_json(summary_json(benchmark_iris(dataset, options), {}));
 }
 
+val describe(const EyeOutlines& outlines) {
+  const auto line = [](const std::vector<Point>& points) {
+    return array(points, [](Point point) { return to_js(point); });
+  };
+  return object({{"pupil", line(outlines.pupil)},
+                 {"limbus", line(outlines.limbus)},
+                 {"upperLid", line(outlines.upper_lid)},
+                 {"lowerLid", line(outlines.lower_lid)}});
+}
+
+val unwrap(const Argument& photo) {
+  const UnwrappedEye eye = find_eye(read_gray(photo));
+  return object({{"strip", to_js(masked_strip(eye))},
+                 {"mask", to_js(eye.visible)},
+                 {"outlines", describe(eye.outlines)}});
+}
+
+val stages(const Argument& image) {
+  const IrisCapture capture = capture_iris(read_gray(image));
+  const EulerMaps maps = euler_maps(capture.texture);
+  return object({{"outlines", capture.eye ? describe(capture.eye->outlines) : val::null()},
+                 {"strip", to_js(capture.texture.strip)},
+                 {"weight", to_js(capture.texture.weight)},
+                 {"texture", to_js(capture.texture.texture)},
+                 {"levels", array(kEulerLevels)},
+                 {"maps", array(maps.levels, [](const Grid<float>& map) { return to_js(map); })},
+                 {"mapWeight", to_js(maps.weight)}});
+}
+
+val explain(const Argument& a, const Argument& b) {
+  const Features first = read_features(a, kIrisExtractor), second = read_features(b, kIrisExtractor);
+  const auto [match, sectors, agreement] = explain_euler_match(euler_code_of(first), euler_code_of(second));
+  const auto sector_to_js = [](const EulerSector& sector) {
+    return object({{"angle", sector.angle},
+                   {"turn", sector.turn},
+                   {"rise", sector.rise},
+                   {"similarity", sector.similarity}});
+  };
+  return object({{"score", match.score},
+                 {"overlap", match.overlap},
+                 {"sectors", array(sectors, sector_to_js)},
+                 {"agreement", to_js(agreement)}});
+}
+
+val draw_eye(const Argument& source) {
+  SyntheticEyeOptions options;
+  source["seed"].read_if_given(options.seed);
+  source["identity"].read_if_given(options.subject);
+  source["impression"].read_if_given(options.impression);
+  source["openness"].read_if_given(options.openness);
+  return to_js(synthesize_eye(options));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(iris) {
@@ -67,6 +124,10 @@ EMSCRIPTEN_BINDINGS(iris) {
   expose<features>("irisFeatures");
   expose<cell>("irisCell");
   expose<benchmark>("irisBenchmark");
+  expose<unwrap>("unwrapEye");
+  expose<stages>("irisStages");
+  expose<explain>("matchIrises");
+  expose<draw_eye>("synthesizeEye");
 }
 
 }  // namespace topoprint::js

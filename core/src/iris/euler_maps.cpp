@@ -1,7 +1,9 @@
+#include "iris/euler_maps.hpp"
+
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
-#include "iris/euler_matcher.hpp"
 #include "iris/stages.hpp"
 #include "iris/strip.hpp"
 #include "topoprint/base/error.hpp"
@@ -57,11 +59,34 @@ Grid<float> euler_shares(const Grid<float>& texture, float level, float band) {
 
 EulerMaps euler_maps(const IrisTexture& iris) {
   EulerMaps maps{.weight = pool(iris.weight)};
-  for (const float level : kEulerLevels)
-    maps.levels.push_back(pool(euler_shares(iris.texture, level, kLevelBand)));
+  const auto per_weight = [](float sum, float weight) { return weight > 0 ? sum / weight : 0; };
+  for (const float level : kEulerLevels) {
+    const auto weighted =
+        map_pixels(std::multiplies(), euler_shares(iris.texture, level, kLevelBand), iris.weight);
+    maps.levels.push_back(map_pixels(per_weight, pool(weighted), maps.weight));
+  }
   return maps;
 }
 
-EulerMaps euler_maps(const GrayImage& strip) { return euler_maps(iris_texture(strip)); }
+EulerCurves euler_curves(const EulerMaps& maps) {
+  const auto in_weight_units = [](float weight) {
+    return static_cast<std::uint8_t>(weight / EulerCurves::kWeightUnit + 0.5F);
+  };
+  const auto in_mode_units = [](float value, std::uint8_t weight) {
+    const float units = std::clamp(value / EulerCurves::kModeUnit, -127.0F, 127.0F);
+    return static_cast<std::int8_t>(weight == 0 ? 0 : units + std::copysign(0.5F, units));
+  };
+  EulerCurves curves{.weight = map_pixels(in_weight_units, maps.weight)};
+  for (int mode = 0; mode < kCurveModes; ++mode) {
+    Grid<float> sum(kEulerColumns, kEulerRows);
+    for (std::size_t level = 0; level < kEulerLevels.size(); ++level) {
+      const float share = kCurveModeWeights[mode][level];
+      sum = map_pixels([share](float total, float value) { return total + share * value; }, sum,
+                       maps.levels[level]);
+    }
+    curves.modes[mode] = map_pixels(in_mode_units, sum, curves.weight);
+  }
+  return curves;
+}
 
 }  // namespace topoprint

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
+#include <vector>
+
 #include "image/filters.hpp"
 #include "topoprint/image/grid.hpp"
 
 /// The stages of `iris_texture`. They take 432x48 strips, and their lengths are pixels of such a strip.
-/// Their constants were chosen on subjects 1 to 112 of the IIT Delhi set.
+/// Their constants were chosen on subjects 1 to 112 of the IIT Delhi strips.
 namespace topoprint {
 
 /// A Gaussian blur that wraps around the ring of the iris.
@@ -15,12 +18,52 @@ inline Grid<float> blur_iris(const Grid<float>& grid, float sigma, int step = 1)
   return blur_iris(grid, {sigma, sigma}, step);
 }
 
+/// One pixel in this many is enough for a median. It shares no factor with the width.
+inline constexpr std::size_t kSampleStride = 13;
+
+/// The value that has this share of the others below it, or 0 if there are none.
+float order_statistic(std::vector<float> values, float share);
+inline float median_of(std::vector<float> values) { return order_statistic(std::move(values), 0.5F); }
+
+Mask either(const Mask& a, const Mask& b);
+Mask inverted(const Mask& mask);
+
+/// The greatest value in a window of odd sides about each pixel. Columns wrap, and rows repeat.
+template <class T>
+Grid<T> window_maximum(const Grid<T>& grid, int width, int height) {
+  Grid<T> greatest(grid.width, grid.height);
+  std::vector<T> line(grid.width + width - 1);
+  const auto raise = [count = grid.width](T* to, const T* from) {
+    for (int x = 0; x < count; ++x) to[x] = std::max(to[x], from[x]);
+  };
+  for (int y = 0; y < grid.height; ++y) {
+    T* const middle = line.data() + width / 2;
+    std::copy_n(grid.row(y), grid.width, middle);
+    for (int row = std::max(0, y - height / 2); row <= std::min(grid.height - 1, y + height / 2); ++row)
+      raise(middle, grid.row(row));
+    std::copy_n(middle + grid.width - width / 2, width / 2, line.data());
+    std::copy_n(middle, width / 2, middle + grid.width);
+    std::copy_n(middle, grid.width, greatest.row(y));
+    for (int shift = 0; shift < width; ++shift) raise(greatest.row(y), line.data() + shift);
+  }
+  return greatest;
+}
+
+/// A strip, and which of its pixels are measurements: 1 where they are, and 0 where they are not.
+struct MaskedStrip {
+  GrayImage gray;
+  Grid<float> known;
+};
+
+/// Brings a strip of any size to 432x48, and finds what is painted over, flat or saturated.
+MaskedStrip find_blanks(const GrayImage& strip);
+
 /// Where the circles that unwrapped an iris missed its pupil, a dark wave runs along the top of the strip
 /// and the texture is displaced by many pixels. This undoes the displacement.
-GrayImage recentre_on_pupil(const GrayImage& strip);
+MaskedStrip recentre_on_pupil(const MaskedStrip& strip);
 
-/// `energy` is the local mean square of the strip's fine detail.
-Grid<float> weigh_occlusion(const GrayImage& strip, const Grid<float>& energy);
+/// For a strip that came without a mask. `smooth` has no edge where the strip is blank.
+Grid<float> weigh_eyelids(const GrayImage& smooth);
 
 /// In squared grey levels. Detail weaker than this is rounding, not texture.
 inline constexpr float kFlatIrisEnergy = 0.01F;

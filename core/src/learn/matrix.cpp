@@ -10,7 +10,7 @@
 namespace topoprint {
 namespace {
 
-constexpr int kPanelColumns = 64;  ///< The widest tile of `multiply`. A panel of 1,000 rows fits in L2.
+constexpr int kPanelColumns = 64;  ///< The widest tile of `multiply_fused`. A panel of 1,000 rows fits in L2.
 constexpr int kVectorLanes = 16;
 
 /// Fills one panel of the product's columns, from `first_row` down.
@@ -19,7 +19,7 @@ void multiply_panel(const Matrix& left, const Matrix& right, int first_row, int 
   const int padded = (columns + kVectorLanes - 1) / kVectorLanes * kVectorLanes;
   const Matrix panel = crop(right, {column, 0}, padded, right.height);
   Matrix part(padded, left.height - first_row);
-  multiply(left.row(first_row), panel.row(0), part.row(0), part.height, left.width, padded);
+  multiply_fused(left.row(first_row), panel.row(0), part.row(0), part.height, left.width, padded);
   for (int y = 0; y < part.height; ++y) std::copy_n(part.row(y), columns, &product(column, first_row + y));
 }
 

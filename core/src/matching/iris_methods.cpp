@@ -1,72 +1,76 @@
 #include "matching/iris_methods.hpp"
 
-#include <numeric>
+#include <algorithm>
 
 #include "iris/euler_matcher.hpp"
-#include "iris/strip.hpp"
+#include "iris/stored.hpp"
 
 namespace topoprint {
 namespace {
 
-constexpr std::size_t kMeanLength = 60;
+constexpr std::size_t kMeanLength = kEulerLevels.size() * kEulerRows;
 
-Bytes maps_bytes(const EulerMaps& maps) {
-  ByteWriter out;
-  for (const float value : maps.weight.values) out.put(value);
-  for (const auto& level : maps.levels) {
-    for (const float value : level.values) out.put(value);
-  }
-  return std::move(out.bytes);
-}
+/// Of the iris. On masked IIT Delhi strips, one owner in ten scores like a stranger at this overlap.
+constexpr float kLeastOverlap = 0.2F;
 
-EulerMaps read_maps(const Part& part) {
-  ByteReader in{part.bytes};
-  const auto read = [&] {
-    Grid<float> map(kIrisStripWidth / 2, kIrisStripHeight / 4);
-    for (float& value : map.values) value = in.get<float>();
-    return map;
-  };
-  EulerMaps maps{.weight = read()};
-  while (maps.levels.size() < kEulerLevels.size()) maps.levels.push_back(read());
-  return maps;
-}
+struct IrisFeatures {
+  EulerCode code;
+  IrisQuality quality;
+};
 
 Derived derive(const Part& part, const Parameters& fitted) {
-  return std::make_shared<const EulerCode>(
-      euler_code(read_maps(part), parameter(fitted, "population_mean", kMeanLength)));
+  const IrisRecord record = read_iris(part.bytes);
+  return std::make_shared<const IrisFeatures>(IrisFeatures{
+      euler_code(record.curves, parameter(fitted, "population_mean", kMeanLength)), iris_quality(record)});
 }
 
 Parameters fit(std::span<const Part* const> parts) {
-  std::vector<EulerMaps> population;
-  for (const Part* part : parts) population.push_back(read_maps(*part));
+  std::vector<EulerCurves> population;
+  for (const Part* part : parts) population.push_back(read_iris(part->bytes).curves);
   return {{"population_mean", fit_population_mean(population)}};
+}
+
+/// The whole of a strip, or the part of a photo that the iris is in.
+Capture box_of(const IrisCapture& iris, const GrayImage& image) {
+  if (!iris.eye) return {.kind = CaptureKind::strip, .width = image.width, .height = image.height};
+  const auto span_of = [&](float Point::* axis, int size) {
+    const auto [low, high] = std::ranges::minmax(iris.eye->outlines.limbus, {}, axis);
+    const int first = std::clamp(static_cast<int>(low.*axis), 0, size - 1);
+    return std::pair(first, std::clamp(static_cast<int>(high.*axis) + 1, first + 1, size) - first);
+  };
+  const auto [x, width] = span_of(&Point::x, image.width);
+  const auto [y, height] = span_of(&Point::y, image.height);
+  return {.kind = CaptureKind::eye, .corner = {x, y}, .width = width, .height = height};
 }
 
 std::vector<MeasuredCapture> extract(const ExtractionRequest& request) {
   std::vector<MeasuredCapture> captures;
   request.attempt(kIrisExtractor, [&] {
-    captures.push_back({.capture = {.kind = CaptureKind::strip,
-                                    .width = request.image.width,
-                                    .height = request.image.height},
-                        .parts = {kIrisExtractor.part(maps_bytes(euler_maps(request.image)))}});
+    const IrisCapture iris = capture_iris(request.image);
+    captures.push_back({.capture = box_of(iris, request.image),
+                        .parts = {kIrisExtractor.part(iris_bytes(record_of(iris)))}});
   });
   return captures;
 }
 
-const EulerCode& code_of(const Features& features) { return features.of<EulerCode>(kIrisExtractor); }
-
-/// The share of the iris that the code's energy is spread over.
 Quality assess(const Features& features, const ModelData&) {
-  const auto& energy = code_of(features).energy.values;
-  const float crowding = std::inner_product(energy.begin(), energy.end(), energy.begin(), 0.0F);
-  return {features.capture.kind,
-          static_cast<int>(100 / std::max(1.0F, crowding * static_cast<float>(energy.size()))),
-          "Open the eye wide, and keep it in focus."};
+  const IrisQuality& quality = features.of<IrisFeatures>(kIrisExtractor).quality;
+  return {features.capture.kind, quality.score, quality.advice};
+}
+
+void compare(const Features& a, const Features& b, float* measured) {
+  const EulerMatch match = compare_euler_codes(euler_code_of(a), euler_code_of(b));
+  measured[0] = match.score;
+  measured[1] = match.overlap;
 }
 
 }  // namespace
 
-const Extractor kIrisExtractor{.name = "iris", .derive = derive, .fit = fit};
+const Extractor kIrisExtractor{.name = "iris", .revision = 2, .derive = derive, .fit = fit};
+
+const EulerCode& euler_code_of(const Features& features) {
+  return features.of<IrisFeatures>(kIrisExtractor).code;
+}
 
 const std::vector<float>& iris_population_mean(const ModelData& model) {
   const auto fitted = model.extractors.find(kIrisExtractor.name);
@@ -76,24 +80,25 @@ const std::vector<float>& iris_population_mean(const ModelData& model) {
 }
 
 const Modality& iris_modality() {
-  static const Modality modality{
-      .noun = "an eye",
-      .kinds = {CaptureKind::eye, CaptureKind::strip},
-      .default_methods = {"iris-euler"},
-      .is_shown_by = [](const GrayImage& image) { return image.width >= 6 * image.height; },
-      .extract = extract,
-      .assess = assess};
+  static const Modality modality{.noun = "an eye",
+                                 .kinds = {CaptureKind::eye, CaptureKind::strip},
+                                 .default_methods = {"iris-euler"},
+                                 .is_shown_by = shows_iris,
+                                 .extract = extract,
+                                 .assess = assess};
   return modality;
 }
 
 std::vector<Method> iris_methods() {
   return {{.name = "iris-euler",
-           .description = "Local Euler characteristic curves of two iris strips",
+           .description = "Local Euler characteristic curves of two irises",
            .group = MethodGroup::iris,
            .modality = &iris_modality(),
            .needs = {&kIrisExtractor},
-           .compare = [](const Features& a, const Features& b, float* score) {
-             *score = compare_euler_codes(code_of(a), code_of(b));
+           .compare = compare,
+           .width = 2,
+           .overlap_is_too_small = [](const Evidence& evidence) {
+             return evidence.measured[1] < kLeastOverlap;
            }}};
 }
 

@@ -7,6 +7,7 @@
 #include "base/random.hpp"
 #include "image/filters.hpp"
 #include "image/resample.hpp"
+#include "synthetic/iris_drawing.hpp"
 #include "topoprint/base/error.hpp"
 
 // Lengths are in pixels and tones in grey levels, chosen to look like near-infrared strips.
@@ -14,23 +15,16 @@
 namespace topoprint {
 namespace {
 
+using iris_drawing::between;
+using iris_drawing::soft_step;
+
 constexpr int kWidth = 432;
 constexpr int kHeight = 48;
 constexpr float kRadiansPerColumn = 2 * std::numbers::pi_v<float> / kWidth;
 constexpr float kLashTone = 22;
 
-float between(Random& random, double low, double high) {
-  return static_cast<float>(random.uniform(low, high));
-}
-
 /// The signed distance from `from` to `x`, the short way round.
 float around(float x, float from) { return std::remainder(x - from, static_cast<float>(kWidth)); }
-
-/// Rises from 0 to 1 as `value` goes from −1 to 1.
-float soft_step(float value) {
-  const float t = std::clamp(0.5F + value / 2, 0.0F, 1.0F);
-  return t * t * (3 - 2 * t);
-}
 
 Grid<float> blur_ring(const Grid<float>& grid, float sigma_x, float sigma_y) {
   return filter_separable(grid, gaussian_taps(sigma_x, Border::wrap), gaussian_taps(sigma_y));
@@ -55,34 +49,6 @@ void paint_spot(Grid<float>& picture, Point centre, Point radii, float tone, flo
       pixel = std::lerp(pixel, tone, opacity * soft_step(2 * (1 - distance)));
     }
   }
-}
-
-/// Radial fibres inside the collarette, mottled stroma and contraction furrows outside it, and crypts.
-Grid<float> draw_iris(Random random) {
-  const auto fibres = smooth_noise(random, 1.1F, 4);
-  const auto grain = smooth_noise(random, 1.2F, 1.1F);
-  const auto mottle = smooth_noise(random, 3.2F, 2.6F);
-  const auto furrows = smooth_noise(random, 14, 0.9F);
-  const auto pigment = smooth_noise(random, 14, 9);
-  const float tone = between(random, 110, 145);
-  const float collarette = between(random, 12, 20);
-  Grid<float> iris(kWidth, kHeight);
-  for (int y = 0; y < kHeight; ++y) {
-    for (int x = 0; x < kWidth; ++x) {
-      const float beyond = y - collarette - 2 * mottle(x, kHeight / 2);
-      const float outer = soft_step(beyond / 6);
-      const float pupil_ruff = soft_step((1 + 0.7F * grain(x, kHeight / 2) - y) / 2);
-      iris(x, y) = tone + std::lerp(17.0F, 6.0F, outer) * fibres(x, y) + 9 * grain(x, y) + 11 * mottle(x, y) +
-                   7 * soft_step((y - 34.0F) / 6) * furrows(x, y) + 8 * pigment(x, y) +
-                   16 * std::exp(-beyond * beyond / 10) - 70 * pupil_ruff;
-    }
-  }
-  for (std::size_t crypts = 25 + random.below(30); crypts > 0; --crypts) {
-    const Point centre{between(random, 0, kWidth), collarette + between(random, -7, 14)};
-    const Point radii{between(random, 1.5, 4.5), between(random, 2, 5)};
-    paint_spot(iris, centre, radii, 50, between(random, 0.4, 0.8));
-  }
-  return iris;
 }
 
 /// The eye turns, the pupil dilates, and the circles that unwrap the iris sit a little off centre.
@@ -160,13 +126,40 @@ Grid<std::uint8_t> photograph(Grid<float> strip, Random& random) {
 
 }  // namespace
 
+Grid<float> iris_drawing::draw_iris(Random random) {
+  const auto fibres = smooth_noise(random, 1.1F, 4);
+  const auto grain = smooth_noise(random, 1.2F, 1.1F);
+  const auto mottle = smooth_noise(random, 3.2F, 2.6F);
+  const auto furrows = smooth_noise(random, 14, 0.9F);
+  const auto pigment = smooth_noise(random, 14, 9);
+  const float tone = between(random, 110, 145);
+  const float collarette = between(random, 12, 20);
+  Grid<float> iris(kWidth, kHeight);
+  for (int y = 0; y < kHeight; ++y) {
+    for (int x = 0; x < kWidth; ++x) {
+      const float beyond = y - collarette - 2 * mottle(x, kHeight / 2);
+      const float outer = soft_step(beyond / 6);
+      const float pupil_ruff = soft_step((1 + 0.7F * grain(x, kHeight / 2) - y) / 2);
+      iris(x, y) = tone + std::lerp(17.0F, 6.0F, outer) * fibres(x, y) + 9 * grain(x, y) + 11 * mottle(x, y) +
+                   7 * soft_step((y - 34.0F) / 6) * furrows(x, y) + 8 * pigment(x, y) +
+                   16 * std::exp(-beyond * beyond / 10) - 70 * pupil_ruff;
+    }
+  }
+  for (std::size_t crypts = 25 + random.below(30); crypts > 0; --crypts) {
+    const Point centre{between(random, 0, kWidth), collarette + between(random, -7, 14)};
+    const Point radii{between(random, 1.5, 4.5), between(random, 2, 5)};
+    paint_spot(iris, centre, radii, 50, between(random, 0.4, 0.8));
+  }
+  return iris;
+}
+
 Grid<std::uint8_t> synthesize_iris_strip(std::uint64_t seed, int subject, int impression) {
   require(subject >= 0 && impression >= 0, "the subject and the impression cannot be negative");
   Random person(seed, subject);
   Random sitting(person.next(), impression);
   const float droop = between(person, 2, 20);
 
-  Grid<float> strip = unwrap(draw_iris(person), sitting);
+  Grid<float> strip = unwrap(iris_drawing::draw_iris(person), sitting);
   const Eyelid upper{0.75F * kWidth + between(sitting, -8, 8), droop + between(sitting, -4, 5), 45};
   const Eyelid lower{0.25F * kWidth + between(sitting, -8, 8), droop / 2 + between(sitting, -5, 3), 5};
   paint_eyelid(strip, upper, sitting);

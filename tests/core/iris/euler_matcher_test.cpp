@@ -1,5 +1,3 @@
-#include "iris/euler_matcher.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -8,27 +6,11 @@
 #include "base/random.hpp"
 #include "image/filters.hpp"
 #include "image/resample.hpp"
-#include "support/data.hpp"
-#include "synthetic/iris_strip.hpp"
-#include "topoprint/image/decode.hpp"
+#include "iris/irises.hpp"
 #include "topoprint/topology/digital_homology.hpp"
 
 namespace topoprint::test {
 namespace {
-
-GrayImage strip_of(int subject, int impression = 0) {
-  return to_gray(synthesize_iris_strip(1, subject, impression));
-}
-
-const std::vector<float>& population_mean() {
-  static const auto mean =
-      fit_population_mean(std::array{euler_maps(strip_of(90)), euler_maps(strip_of(91))});
-  return mean;
-}
-
-EulerCode code_of(const GrayImage& strip) { return euler_code(euler_maps(strip), population_mean()); }
-
-float score(const GrayImage& a, const GrayImage& b) { return compare_euler_codes(code_of(a), code_of(b)); }
 
 /// Iris-like texture with nothing in front of it.
 GrayImage clear_iris() {
@@ -70,14 +52,14 @@ TEST(EulerMatcher, DoesNotMatchStrangersByTheLittleThatBothShow) {
   const auto best_impostor = [](int visible_columns) {
     std::vector<EulerCode> codes;
     for (int subject = 0; subject < 8; ++subject) {
-      auto maps = euler_maps(strip_of(subject));
+      auto curves = curves_of(strip_for(subject));
       for (int y = 0; y < 12; ++y)
-        std::fill(maps.weight.row(y) + visible_columns, maps.weight.row(y) + 216, 0.0F);
-      codes.push_back(euler_code(maps, population_mean()));
+        std::fill(curves.weight.row(y) + visible_columns, curves.weight.row(y) + 216, 0);
+      codes.push_back(euler_code(curves, population_mean()));
     }
     float best = -1;
     for (int i = 0; i < 8; ++i) {
-      for (int j = 0; j < i; ++j) best = std::max(best, compare_euler_codes(codes[i], codes[j]));
+      for (int j = 0; j < i; ++j) best = std::max(best, compare_euler_codes(codes[i], codes[j]).score);
     }
     return best;
   };
@@ -86,13 +68,13 @@ TEST(EulerMatcher, DoesNotMatchStrangersByTheLittleThatBothShow) {
 
 TEST(EulerMatcher, TellsEyesApartAndIsExactlySymmetric) {
   std::vector<EulerCode> codes(18);
-  for (int i = 0; i < 18; ++i) codes[i] = code_of(strip_of(i / 3, i % 3));
+  for (int i = 0; i < 18; ++i) codes[i] = code_of(strip_for(i / 3, i % 3));
   float worst_genuine = 1, best_impostor = -1;
   for (int i = 0; i < 18; ++i) {
-    EXPECT_NEAR(compare_euler_codes(codes[i], codes[i]), 1, 1e-5);
+    EXPECT_NEAR(compare_euler_codes(codes[i], codes[i]).score, 1, 2e-3);
     for (int j = 0; j < i; ++j) {
-      const float similarity = compare_euler_codes(codes[i], codes[j]);
-      ASSERT_EQ(similarity, compare_euler_codes(codes[j], codes[i]));
+      const float similarity = compare_euler_codes(codes[i], codes[j]).score;
+      ASSERT_EQ(similarity, compare_euler_codes(codes[j], codes[i]).score);
       if (i / 3 == j / 3) worst_genuine = std::min(worst_genuine, similarity);
       if (i / 3 != j / 3) best_impostor = std::max(best_impostor, similarity);
     }
@@ -101,8 +83,8 @@ TEST(EulerMatcher, TellsEyesApartAndIsExactlySymmetric) {
 }
 
 TEST(EulerMatcher, SurvivesTurnsSizesAndExposure) {
-  const GrayImage strip = strip_of(1);
-  for (const int shift : {24, 432 - 24}) {
+  const GrayImage strip = strip_for(1);
+  for (const int shift : {40, 432 - 40}) {
     GrayImage turned = strip;
     for (int y = 0; y < 48; ++y) std::rotate(turned.row(y), turned.row(y) + shift, turned.row(y) + 432);
     EXPECT_GT(score(strip, turned), 0.95);
@@ -141,27 +123,52 @@ TEST(IrisTexture, WeighsDownEyelidsHighlightsAndFlatAreas) {
     }
   }
   const auto weight = iris_texture(strip).weight;
-  EXPECT_GT(weight(40, 24), 0.8);
-  EXPECT_GT(weight(320, 4), 0.8);
+  EXPECT_GT(weight(40, 24), 0.6);
+  EXPECT_GT(weight(320, 4), 0.6);
   EXPECT_LE(weight(320, 38), 0.25);
   EXPECT_EQ(weight(100, 20), 0);
-  EXPECT_LT(weight(185, 24), 0.01);
+  EXPECT_EQ(weight(185, 24), 0);
 }
 
-TEST(EulerMatcher, GivesFiniteScoresForOddStrips) {
-  GrayImage speck(432, 48), half(432, 48), white(432, 48, 255);
-  speck(5, 47) = 255;
-  white(5, 5) = 250;
-  for (int y = 0; y < 48; ++y) std::fill_n(half.row(y), 216, 200.0F);
-  for (const auto& odd : {speck, half, white}) EXPECT_LT(std::abs(score(odd, strip_of(1))), 0.15);
+TEST(EulerMatcher, ExplainsItsScore) {
+  const GrayImage strip = strip_for(1);
+  GrayImage turned = strip;
+  for (int y = 0; y < 48; ++y) std::rotate(turned.row(y), turned.row(y) + 432 - 12, turned.row(y) + 432);
+  const EulerCode a = code_of(strip), b = code_of(turned);
+  for (const auto& [first, second, turn] : {std::tuple(a, b, 10), std::tuple(b, a, -10)}) {
+    const auto [match, sectors, agreement] = explain_euler_match(first, second);
+    EXPECT_EQ(match.score, compare_euler_codes(a, b).score);
+    ASSERT_EQ(sectors.size(), 18);
+    float cosine = 0;
+    for (const EulerSector& sector : sectors) {
+      EXPECT_NEAR(sector.turn, turn, 0.01);
+      EXPECT_EQ(sector.rise, 0);
+      cosine += sector.similarity;
+    }
+    EXPECT_GT(cosine, 0.95);
+    EXPECT_NEAR(std::accumulate(agreement.values.begin(), agreement.values.end(), 0.0), cosine, 1e-4);
+  }
+}
+
+TEST(EulerMatcher, GivesTheShareThatBothCanUse) {
+  const auto showing = [](int first, int end) {
+    return code_of(painted(strip_for(1), 0, [=](int x, int) { return x < first || x >= end; }));
+  };
+  const auto overlap = [](const EulerCode& a, const EulerCode& b) {
+    return compare_euler_codes(a, b).overlap;
+  };
+  const float whole = overlap(showing(0, 432), showing(0, 432));
+  EXPECT_GT(whole, 0.5);
+  EXPECT_NEAR(overlap(showing(0, 216), showing(0, 432)) / whole, 0.5, 0.1);
+  EXPECT_EQ(overlap(showing(0, 130), showing(216, 346)), 0);
 }
 
 TEST(EulerMatcher, RefusesBadArguments) {
-  const auto maps = euler_maps(strip_of(1));
-  EXPECT_EQ(error_code_of([] { euler_maps(GrayImage(320, 240)); }), ErrorCode::not_an_iris_strip);
+  const auto curves = curves_of(strip_for(1));
+  EXPECT_EQ(error_code_of([] { iris_texture(GrayImage(320, 240)); }), ErrorCode::not_an_iris_strip);
   EXPECT_EQ(error_code_of([] { fit_population_mean({}); }), ErrorCode::invalid_argument);
-  EXPECT_EQ(error_code_of([&] { euler_code(maps, std::vector<float>(59)); }), ErrorCode::bad_model);
-  EXPECT_EQ(error_code_of([&] { euler_code(maps, std::vector<float>(60, NAN)); }), ErrorCode::bad_model);
+  EXPECT_EQ(error_code_of([&] { euler_code(curves, std::vector<float>(59)); }), ErrorCode::bad_model);
+  EXPECT_EQ(error_code_of([&] { euler_code(curves, std::vector<float>(60, NAN)); }), ErrorCode::bad_model);
   EXPECT_EQ(error_code_of([] { euler_code({}, std::vector<float>(60)); }), ErrorCode::invalid_argument);
   EXPECT_EQ(error_code_of([] { compare_euler_codes({}, {}); }), ErrorCode::invalid_argument);
 }

@@ -88,7 +88,7 @@ Grid<float> score_pairs(const IrisCohort& cohort, std::uint64_t seed, int runs, 
     const auto a = static_cast<int>(index);
     for (int b = a + 1; b < count; ++b) {
       if (sides[a] == sides[b]) continue;
-      scores(a, b) = scores(b, a) = compare_euler_codes(cohort.samples[a].code, cohort.samples[b].code);
+      scores(a, b) = scores(b, a) = compare_euler_codes(cohort.samples[a].code, cohort.samples[b].code).score;
     }
   });
   return scores;

@@ -5,6 +5,7 @@
 
 #include "base/random.hpp"
 #include "image/resample.hpp"
+#include "iris/capture.hpp"
 #include "matching/iris_methods.hpp"
 
 namespace topoprint {
@@ -12,12 +13,13 @@ namespace {
 
 constexpr int kCnnSide = 64;  ///< Pixels, as in the paper.
 
-IrisSample describe(const GrayImage& strip, const IrisBenchmarkOptions& options) {
+IrisSample describe(const GrayImage& image, const IrisBenchmarkOptions& options) {
+  const GrayImage strip = strip_of(image);
   const auto features_on = [&](IrisGrid grid) {
     return iris_feature_vector(iris_grid_features(strip, grid));
   };
   const IrisGrid first_grid = options.experiments[0].grid;
-  IrisSample sample{.checksum = hash_values(strip.values, strip.width),
+  IrisSample sample{.checksum = hash_values(image.values, image.width),
                     .figure_features = features_on(first_grid)};
   for (const IrisExperiment& experiment : options.experiments) {
     auto& input = sample.inputs.emplace_back();
@@ -26,7 +28,7 @@ IrisSample describe(const GrayImage& strip, const IrisBenchmarkOptions& options)
     } else if (experiment.classifier == IrisClassifier::cnn) {
       input = map_pixels([](float gray) { return gray / 255; }, resize(strip, kCnnSide, kCnnSide)).values;
     } else {
-      sample.code = euler_code(euler_maps(strip), iris_population_mean(options.model));
+      sample.code = euler_code(record_of(capture_iris(image)).curves, iris_population_mean(options.model));
     }
   }
   return sample;
@@ -61,7 +63,7 @@ std::vector<std::string> find_in_training_set(const std::vector<IrisSample>& sam
                                               const ModelData& model) {
   std::vector<std::string> names;
   for (const IrisSample& sample : samples) {
-    const bool uses_model = !sample.code.values.values.empty();
+    const bool uses_model = sample.code.rings.size() > 0;
     if (uses_model && model.was_trained_on(sample.checksum)) names.push_back(files[sample.file].name);
   }
   std::ranges::sort(names);

@@ -22,7 +22,8 @@ Pooled convolve_and_pool(std::span<const float> image, int side, const Matrix& f
         std::copy_n(&image[((start.y + y) * side + start.x) * channels], run, &patches(y * run, patch));
       }
     }
-    multiply(patches.row(0), filters.row(0), responses.row(0), patches.height, filters.height, filters.width);
+    multiply_fused(patches.row(0), filters.row(0), responses.row(0), patches.height, filters.height,
+                   filters.width);
     float* best = output.values.row(row * places);  // Starting from 0 is the ReLU.
     int* winner = output.winner.row(row * places);
     const int count = places * filters.width;

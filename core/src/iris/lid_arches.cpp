@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
-#include "base/dense.hpp"
-#include "image/resample.hpp"
 #include "iris/stages.hpp"
 #include "iris/strip.hpp"
 
@@ -18,11 +17,6 @@ constexpr float kLeastLidEvidence = 6;         ///< Arches through clear iris se
 constexpr int kOppositeSlack = kCentres / 12;  ///< The second lid is within 30° of opposite the first.
 constexpr float kLidClearance = 2;             ///< Rows above the margin that its shadow covers.
 constexpr float kLidWeight = 0.25F;            ///< Not 0, because the arch can be wrong.
-
-constexpr float kHighlightGray = 248;
-constexpr float kHighlightSigma = 2;
-constexpr float kHighlightShare = 0.25F;  ///< Where this much of the neighbourhood is white, weight is 0.
-constexpr float kLashEnergy = 3;  ///< Times the strip's median. Lashes have far more contrast than iris.
 
 /// Unwrapped, a lid's margin is an arch that rises from the outer edge of the strip.
 struct Arch {
@@ -47,9 +41,10 @@ Grid<float> radial_gradient(const GrayImage& strip) {
       gradient(i, y) = smooth(x, y + 1) - smooth(x, y - 1);
     }
   }
+  const float squares =
+      std::inner_product(gradient.values.begin(), gradient.values.end(), gradient.values.begin(), 0.0F);
   const float rms =
-      std::sqrt(kFlatIrisEnergy + dot(gradient.values, gradient.values) /
-                                      static_cast<float>(gradient.width * (strip.height - kEdgeRows)));
+      std::sqrt(kFlatIrisEnergy + squares / static_cast<float>(gradient.width * (strip.height - kEdgeRows)));
   return map_pixels([rms](float value) { return std::clamp(value / rms, -3.0F, 3.0F); }, gradient);
 }
 
@@ -61,7 +56,7 @@ std::array<Arch, kCentres> best_arches(const Grid<float>& gradient) {
       std::array<float, kCentres> sums{};
       int length = 0;
       for (int step = -kCentres / 2; step < kCentres / 2; ++step) {
-        const auto y = static_cast<int>(std::lround(Arch{0, apex, spread}.row_at(step * kStride)));
+        const auto y = static_cast<int>(Arch{0, apex, spread}.row_at(step * kStride) + 0.5F);
         if (y >= gradient.height) continue;
         for (int centre = 0; centre < kCentres; ++centre)
           sums[centre] += gradient(kCentres + centre + step, y);
@@ -75,6 +70,8 @@ std::array<Arch, kCentres> best_arches(const Grid<float>& gradient) {
   }
   return best;
 }
+
+}  // namespace
 
 Grid<float> weigh_eyelids(const GrayImage& strip) {
   const auto arches = best_arches(radial_gradient(strip));
@@ -93,27 +90,6 @@ Grid<float> weigh_eyelids(const GrayImage& strip) {
     }
   }
   return weight;
-}
-
-float median_of(std::vector<float> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
-
-}  // namespace
-
-Grid<float> weigh_occlusion(const GrayImage& strip, const Grid<float>& energy) {
-  const auto white = map_pixels([](float gray) { return gray >= kHighlightGray ? 1.0F : 0.0F; }, strip);
-  const float lash_energy = kLashEnergy * (median_of(subsample(energy, kStride).values) + kFlatIrisEnergy);
-  return map_pixels(
-      [lash_energy](float eyelids, float white_share, float local) {
-        const float highlights = std::max(0.0F, 1 - white_share / kHighlightShare);
-        const float lashes = 1 / std::sqrt(1 + (local / lash_energy) * (local / lash_energy));
-        const float flatness = local / (local + kFlatIrisEnergy);
-        return eyelids * highlights * lashes * flatness;
-      },
-      weigh_eyelids(strip), blur_iris(white, kHighlightSigma), energy);
 }
 
 }  // namespace topoprint

@@ -1,0 +1,150 @@
+#include "iris/capture.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <string>
+
+#include "iris/lookalikes.hpp"
+#include "topoprint/base/error.hpp"
+
+namespace topoprint {
+namespace {
+
+// Where eyes stop matching their owners, and where they match as well as any. Measured by blurring, shrinking
+// and masking the IIT Delhi photos of subjects 1 to 56.
+constexpr float kWorstBlur = 10;  ///< As `UnwrappedEye::blur`. Those photos have 2 to 6.5.
+constexpr float kGoodBlur = 3;
+constexpr float kLeastRadius = 30;  ///< Of the iris, in pixels.
+constexpr float kGoodRadius = 80;
+constexpr float kLeastShare = 0.04F;  ///< The mean weight, which is 0.3 to 0.8 in those photos.
+constexpr float kGoodShare = 0.6F;
+constexpr float kLeastOpenShare = 0.15F;  ///< Of the iris, between the lids.
+
+template <class T>
+float mean_of(const Grid<T>& grid) {
+  return static_cast<float>(std::accumulate(grid.values.begin(), grid.values.end(), 0.0) /
+                            static_cast<double>(grid.size()));
+}
+
+[[noreturn]] void refuse_closed_eye() {
+  throw Error(ErrorCode::eye_closed,
+              "the eye is closed, or nearly; open it wide, so that the whole pupil shows");
+}
+
+bool is_taken_for_strip(const GrayImage& image) {
+  constexpr int kTallestStrip = 150;  // Pixels. A taller one may be a photo of both eyes.
+  if (!is_shaped_like_strip(image)) return false;
+  return image.height <= kTallestStrip || !is_on_gray_scale(image) || !locate_eye(Pyramid(image));
+}
+
+IrisTexture checked_strip(const GrayImage& strip) {
+  IrisTexture texture = iris_texture(strip);
+  if (mean_of(texture.weight) < kLeastShare)
+    refuse_strip(strip,
+                 "has too little iris texture: nearly all of it is masked, flat, or in a few tones as text "
+                 "and barcodes are");
+  const Lookalike lookalike = find_lookalike(texture);
+  if (lookalike == Lookalike::stripes)
+    refuse_strip(strip, "shows stripes, a barcode or a finger's ridges, not an iris");
+  if (lookalike == Lookalike::text) refuse_strip(strip, "shows text or a drawing, not an iris");
+  return texture;
+}
+
+/// Where a value lies between a limit and what is good, from 0 to 1.
+float merit(float value, float limit, float good) {
+  return std::clamp((value - limit) / (good - limit), 0.0F, 1.0F);
+}
+
+}  // namespace
+
+bool shows_iris(const GrayImage& image) {
+  if (!is_on_gray_scale(image)) return false;
+  if (!is_taken_for_strip(image)) {
+    const Pyramid pyramid(image);
+    return locate_eye(pyramid) || shows_closed_eye(pyramid);
+  }
+  try {
+    checked_strip(image);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+UnwrappedEye find_eye(const GrayImage& photo) {
+  require_gray_scale(photo);
+  const Pyramid pyramid(photo);
+  const auto circles = locate_eye(pyramid);
+  if (!circles && shows_closed_eye(pyramid)) refuse_closed_eye();
+  if (!circles) {
+    throw Error(
+        ErrorCode::not_an_iris_strip,
+        "no eye was found in this " + std::to_string(photo.width) + "x" + std::to_string(photo.height) +
+            " image; give a close photo of an open eye whose pupil is darker than its iris, or an unwrapped "
+            "strip at least 3 times as wide as high");
+  }
+  if (circles->limbus.radius < kLeastRadius) {
+    throw Error(ErrorCode::too_little_iris, "the iris is too small, at " +
+                                                std::to_string(static_cast<int>(2 * circles->limbus.radius)) +
+                                                " pixels across; come closer, so that it has at least " +
+                                                std::to_string(static_cast<int>(2 * kLeastRadius)));
+  }
+  UnwrappedEye eye = unwrap_eye(photo, *circles);
+  if (eye.blur > kWorstBlur)
+    throw Error(ErrorCode::eye_blurred,
+                "the eye is too blurred to show its iris; hold still, and focus on it");
+  if (mean_of(eye.visible) < kLeastOpenShare) refuse_closed_eye();
+  return eye;
+}
+
+Grid<std::uint8_t> masked_strip(const UnwrappedEye& eye) {
+  return map_pixels(
+      [](float gray, std::uint8_t visible) {
+        return static_cast<std::uint8_t>(visible != 0 ? std::clamp(gray + 0.5F, 1.0F, 255.0F) : 0);
+      },
+      eye.strip, eye.visible);
+}
+
+GrayImage strip_of(const GrayImage& image) {
+  return is_taken_for_strip(image) ? image : to_gray(masked_strip(find_eye(image)));
+}
+
+IrisCapture capture_iris(const GrayImage& image) {
+  if (is_taken_for_strip(image)) return {.texture = checked_strip(image)};
+  IrisCapture capture{.eye = find_eye(image)};
+  capture.texture = iris_texture(capture.eye->strip, capture.eye->visible);
+  if (mean_of(capture.texture.weight) < kLeastShare)
+    throw Error(ErrorCode::too_little_iris,
+                "the iris shows no texture; light it better, with near-infrared light if it is dark");
+  return capture;
+}
+
+IrisRecord record_of(const IrisCapture& capture) {
+  IrisRecord record{euler_curves(euler_maps(capture.texture))};
+  if (capture.eye) {
+    record.radius = static_cast<std::uint16_t>(capture.eye->radius + 0.5F);
+    record.blur = static_cast<std::uint8_t>(std::max(0.0F, 10 * capture.eye->blur + 0.5F));
+  }
+  return record;
+}
+
+IrisQuality iris_quality(const IrisRecord& record) {
+  constexpr float kNoFault = 0.8F;
+  struct Aspect {
+    float merit = 0;
+    std::string_view advice;
+  };
+  const bool is_eye = record.radius > 0;
+  const std::array<Aspect, 3> aspects{
+      {{merit(mean_of(record.curves.weight) * EulerCurves::kWeightUnit, kLeastShare, kGoodShare),
+        "Open the eye wider, and keep lashes and reflections off the iris."},
+       {merit(record.blur / 10.0F, kWorstBlur, kGoodBlur), "Hold still, and focus on the iris."},
+       {is_eye ? merit(record.radius, kLeastRadius, kGoodRadius) : 1,
+        "Come closer, so that the iris is larger."}}};
+  const Aspect worst = std::ranges::min(aspects, {}, &Aspect::merit);
+  return {static_cast<int>(100 * aspects[0].merit * aspects[1].merit * aspects[2].merit + 0.5F),
+          worst.merit < kNoFault ? worst.advice : "The iris is clear."};
+}
+
+}  // namespace topoprint

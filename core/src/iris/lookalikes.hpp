@@ -1,0 +1,14 @@
+#pragma once
+
+#include "iris/texture.hpp"
+
+namespace topoprint {
+
+/// Things that fit the shape of a strip, and that would match each other.
+enum class Lookalike { none, stripes, text };
+
+/// Ridges, barcodes and stripes have one direction and one width. Text has upright strokes of one tone on a
+/// ground of another, in lines. An iris has none of those.
+Lookalike find_lookalike(const IrisTexture& iris);
+
+}  // namespace topoprint

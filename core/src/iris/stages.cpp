@@ -1,0 +1,23 @@
+#include "iris/stages.hpp"
+
+namespace topoprint {
+
+float order_statistic(std::vector<float> values, float share) {
+  if (values.empty()) return 0;
+  const auto chosen =
+      values.begin() + std::min(std::ssize(values) - 1,
+                                static_cast<std::ptrdiff_t>(share * static_cast<float>(values.size())));
+  std::ranges::nth_element(values, chosen);
+  return *chosen;
+}
+
+Mask either(const Mask& a, const Mask& b) {
+  return map_pixels([](std::uint8_t first, std::uint8_t second) -> std::uint8_t { return first | second; }, a,
+                    b);
+}
+
+Mask inverted(const Mask& mask) {
+  return map_pixels([](std::uint8_t set) -> std::uint8_t { return set ^ 1; }, mask);
+}
+
+}  // namespace topoprint

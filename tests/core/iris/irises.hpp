@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "iris/capture.hpp"
+#include "iris/euler_matcher.hpp"
+#include "support/data.hpp"
+#include "synthetic/eye.hpp"
+#include "synthetic/iris_strip.hpp"
+
+namespace topoprint::test {
+
+inline GrayImage strip_for(int subject, int impression = 0) {
+  return to_gray(synthesize_iris_strip(1, subject, impression));
+}
+
+inline GrayImage eye_for(int subject, int impression = 0, float openness = 1) {
+  return to_gray(synthesize_eye({1, subject, impression, openness}));
+}
+
+inline EulerCurves curves_of(const GrayImage& image) { return record_of(capture_iris(image)).curves; }
+
+inline const std::vector<float>& population_mean() {
+  static const auto mean =
+      fit_population_mean(std::array{curves_of(strip_for(90)), curves_of(strip_for(91))});
+  return mean;
+}
+
+inline EulerCode code_of(const GrayImage& image) { return euler_code(curves_of(image), population_mean()); }
+
+inline float score(const GrayImage& a, const GrayImage& b) {
+  return compare_euler_codes(code_of(a), code_of(b)).score;
+}
+
+/// One stranger in 10,000 scores about this.
+inline constexpr float kStrangerScore = 0.19F;
+
+GrayImage painted(GrayImage image, float gray, const auto& where) {
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      if (where(x, y)) image(x, y) = gray;
+    }
+  }
+  return image;
+}
+
+/// Masks that hide about half of a strip: sectors, lids, the outer half and a chequer.
+inline constexpr std::array<bool (*)(int x, int y), 4> kStripMasks{
+    [](int x, int) { return (x > 38 && x < 190) || (x > 260 && x < 330); },
+    [](int x, int y) { return y > 4 + (x - 324) * (x - 324) / 220 || y > 12 + (x - 108) * (x - 108) / 220; },
+    [](int, int y) { return y >= 24; }, [](int x, int y) { return (x / 24 + y / 24) % 2 == 0; }};
+
+}  // namespace topoprint::test
