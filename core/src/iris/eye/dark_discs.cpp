@@ -65,7 +65,9 @@ std::vector<Seed> persistent_components(const GrayImage& image) {
   std::vector<Seed> seeds;
   for (const PersistencePair& bar : std::span(bars).first(kept)) {
     const Pixel pixel = image.pixel_at(bar.birth_pixel);
-    seeds.push_back({{static_cast<float>(pixel.x), static_cast<float>(pixel.y)}, bar.birth, bar.death});
+    seeds.push_back({{static_cast<float>(pixel.x), static_cast<float>(pixel.y)},
+                     static_cast<float>(bar.birth),
+                     static_cast<float>(bar.death)});
   }
   return seeds;
 }
