@@ -1,6 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB_RECURSE study_sources CONFIGURE_DEPENDS src/study/*.cpp)
 list(REMOVE_ITEM sources ${study_sources})
+if(EMSCRIPTEN)
+  list(FILTER sources EXCLUDE REGEX "/src/store/[^/]*$")
+endif()
 
 add_library(topoprint STATIC ${sources})
 add_library(topoprint::topoprint ALIAS topoprint)
@@ -36,7 +39,7 @@ if(EMSCRIPTEN)
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 else()
   set_target_properties(topoprint topoprint_study PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_link_libraries(topoprint PRIVATE hwy::hwy Threads::Threads)
+  target_link_libraries(topoprint PRIVATE hwy::hwy SQLite3::SQLite3 Threads::Threads)
   target_link_libraries(topoprint_study PUBLIC hwy::hwy)
 endif()
 

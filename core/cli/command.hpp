@@ -59,6 +59,10 @@ class Command {
 
 void add_verify(Command& tool);
 void add_identify(Command& tool);
+void add_extract(Command& tool);
+void add_enrol(Command& tool);
+void add_gallery(Command& tool);
+void add_quality(Command& tool);
 void add_diagram(Command& tool);
 void add_features(Command& tool);
 void add_distance(Command& tool);

@@ -1,10 +1,11 @@
-#include <algorithm>
+#include <mutex>
 
 #include "base/limits.hpp"
 #include "input.hpp"
 #include "matching/judge.hpp"
 #include "matching/verdict_text.hpp"
 #include "shared_options.hpp"
+#include "store/gallery_file.hpp"
 #include "study/identities.hpp"
 #include "terminal.hpp"
 
@@ -30,14 +31,17 @@ struct Findings {
 Findings search_folder(const std::filesystem::path& folder, const Template& probe, const Matcher& matcher,
                        const SearchOptions& options, const Execution& execution) {
   const auto files = label_files(list_images(folder, limits::kGalleryEntries));
-  std::vector<std::optional<Template>> found(files.size());
+  Gallery gallery(matcher);
+  std::mutex mutex;
   const auto errors = load_each(
       files.size(), [&](std::size_t file) { return read_input(folder / files[file].name); }, execution,
-      [&](std::size_t file, const Input& input) { found[file] = template_of(input, matcher); });
+      [&](std::size_t file, const Input& input) {
+        const Template found = template_of(input, matcher);
+        const std::scoped_lock lock(mutex);
+        gallery.add(std::to_string(file), found);
+      });
   Findings findings;
-  Gallery gallery(matcher);
   for (std::size_t file = 0; file < files.size(); ++file) {
-    if (found[file]) gallery.add(std::to_string(file), *found[file]);
     if (errors[file])
       findings.failures.push_back({{"file", files[file].name}, {"cause", errors[file]->what()}});
   }
@@ -54,6 +58,16 @@ Findings search_folder(const std::filesystem::path& folder, const Template& prob
   return findings;
 }
 
+Findings search_file(const std::filesystem::path& path, const Template& probe, const Matcher& matcher,
+                     const SearchOptions& options, const Execution& execution) {
+  return naming(path, [&] {
+    auto [candidates, files] = GalleryFile(path, matcher).search(probe, options, execution);
+    if (!candidates.empty()) return Findings{std::move(candidates), std::move(files)};
+    throw Error(ErrorCode::unusable_dataset,
+                "the gallery holds nothing to compare " + std::string(modality_of(probe).noun) + " with");
+  });
+}
+
 int run(const Arguments& arguments) {
   MatcherOptions chosen = arguments.matcher().options();
   const Template probe = read_template(arguments.probe, Matcher(chosen));
@@ -61,8 +75,10 @@ int run(const Arguments& arguments) {
   const SearchOptions options{.top = static_cast<std::size_t>(arguments.top),
                               .fmr = arguments.fmr,
                               .exhaustive = arguments.exhaustive};
-  const auto [candidates, files, failures] = search_folder(arguments.gallery, probe, Matcher(chosen), options,
-                                                           execution_with_progress(arguments.threads));
+  std::error_code missing;
+  const auto search = std::filesystem::is_directory(arguments.gallery, missing) ? search_folder : search_file;
+  const auto [candidates, files, failures] =
+      search(arguments.gallery, probe, Matcher(chosen), options, execution_with_progress(arguments.threads));
   for (const Json& failure : failures)
     warn("skipped " + failure["file"].get<std::string>() + ": " + failure["cause"].get<std::string>());
   Json json = candidates_json(candidates, files);
@@ -75,11 +91,11 @@ int run(const Arguments& arguments) {
 
 void add_identify(Command& tool) {
   const auto arguments = std::make_shared<Arguments>();
-  Command command = tool.subcommand(
-      "identify", "Rank a folder of prints against a probe. Exits 0 for a match, 1 for no candidate",
-      "topoprint identify probe.tif gallery --top 3");
-  command.text("PROBE", arguments->probe, "An image");
-  command.text("GALLERY_DIR", arguments->gallery, "A folder of images");
+  Command command =
+      tool.subcommand("identify", "Seek a finger or an eye in a gallery. Exits 0 for a match, 1 for none",
+                      "topoprint identify probe.tif gallery --top 3");
+  command.text("PROBE", arguments->probe, "An image or a template");
+  command.text("GALLERY", arguments->gallery, "A file from enrol, or a folder of images or templates");
   command.whole("--top", arguments->top, 1, limits::kGalleryEntries,
                 "How many candidates to list (default: 5)");
   command.number("--fmr", arguments->fmr,

@@ -19,12 +19,12 @@ void add_model_option(Command& command, std::string& path) {
   command.text("--model", path, "A file from `topoprint train` (default: built in)");
 }
 
-void MatchArguments::add_to(Command& command) {
+void MatchArguments::add_to(Command& command, bool with_json) {
   command.text("--method", method,
                "One of " + list_names(all_methods()) + " (default: vortex for fingers, iris-euler for eyes)");
   add_dpi_option(command, dpi);
   add_model_option(command, model);
-  command.flag("--json", json, "Print JSON");
+  if (with_json) command.flag("--json", json, "Print JSON");
 }
 
 Matcher MatchArguments::matcher(std::optional<double> fmr) const {

@@ -10,14 +10,14 @@ void add_threads_option(Command& command, int& threads);
 void add_dpi_option(Command& command, std::optional<double>& dpi);
 void add_model_option(Command& command, std::string& path);
 
-/// Of `verify` and `identify`.
+/// Of the commands that match, or extract for it.
 struct MatchArguments {
   std::string method;
   std::string model;
   std::optional<double> dpi;
   bool json = false;
 
-  void add_to(Command& command);
+  void add_to(Command& command, bool with_json = true);
   [[nodiscard]] Matcher matcher(std::optional<double> fmr = {}) const;
 };
 

@@ -138,7 +138,12 @@ Work vortex_comparison(const Inputs& inputs) {
 }
 
 Work vortex_screening(const Inputs& inputs) {
-  return each_pair(convert(inputs, vortices_of), Pairs::all, screen_vortex_prints);
+  const auto both_sides = [](const Image& image) {
+    const VortexPrint print = vortices_of(image);
+    return std::pair(VortexProbe(print), vortex_code(print));
+  };
+  return each_pair(convert(inputs, both_sides), Pairs::all,
+                   [](const auto& a, const auto& b) { return a.first.likeness(b.second); });
 }
 
 /// The first few prints are the probes, and the rest are the gallery.

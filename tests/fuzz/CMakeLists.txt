@@ -12,6 +12,8 @@ foreach(source ${targets})
   # Only the library's branches guide the search, so the target itself is not instrumented.
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
+find_package(ZLIB REQUIRED)
+target_link_libraries(template_fuzz PRIVATE ZLIB::ZLIB)
 
 add_executable(write_seeds write_seeds.cpp)
 target_include_directories(write_seeds PRIVATE ../core)

@@ -8,7 +8,10 @@
 #include "codecs/files.hpp"
 #include "codecs/wsq_file.hpp"
 #include "matching/model_data.hpp"
+#include "synthetic/iris_strip.hpp"
 #include "topoprint/image/decode.hpp"
+#include "topoprint/matching/matcher.hpp"
+#include "topoprint/synthetic/print.hpp"
 
 namespace topoprint::test {
 namespace {
@@ -76,6 +79,16 @@ Bytes model_file() {
                       .to_json());
 }
 
+/// Without their checksums, which the target adds.
+std::vector<Bytes> template_files() {
+  std::vector<Bytes> files{
+      Matcher().extract(synthesize_print({.width = 150, .height = 150})).to_bytes(),
+      Matcher({.method = "lpot"}).extract(synthesize_print({.width = 150, .height = 150})).to_bytes(),
+      Matcher().extract(synthesize_iris_strip(1, 1, 1)).to_bytes()};
+  for (Bytes& file : files) file.resize(file.size() - sizeof(std::uint32_t));
+  return files;
+}
+
 void write(const std::filesystem::path& folder, const std::vector<Bytes>& files) {
   std::filesystem::create_directories(folder);
   for (std::size_t i = 0; i < files.size(); ++i) {
@@ -96,6 +109,7 @@ int main(int count, char** arguments) {
   write(folder / "wsq", wsq_files());
   write(folder / "folds", {bytes_of("identity,fold\n101,1\n007,2\n"),
                            bytes_of("\xef\xbb\xbfTitle\r\nFold;Identity\r\n3,00;\"a \"\"b\"\"\"\r\n;\r\n")});
+  write(folder / "template", template_files());
   write(folder / "model", {model_file()});
   write(folder / "persistence", {{0, 3, 5, 4, 0, 3, 6, 7, 1, 8, 2}, join({{2, 17}, ramp(2000)})});
 }

@@ -38,9 +38,9 @@ Template recall(const Argument& array) {
 val to_js(const Template& found) { return object({{"featureBytes", typed_array(found.to_bytes())}}); }
 
 Template template_with(const GrayImage& image, Part part) {
-  return Template({.checksum = hash_values(image.values, image.width),
-                   .captures = {{.capture = {.width = image.width, .height = image.height},
-                                 .parts = {std::move(part)}}}});
+  TemplateData data = blank_template_of(image);
+  data.captures = {{.capture = {.width = image.width, .height = image.height}, .parts = {std::move(part)}}};
+  return Template(std::move(data));
 }
 
 Input read_input(const Argument& source) {

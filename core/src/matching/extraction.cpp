@@ -12,8 +12,6 @@
 namespace topoprint {
 namespace {
 
-auto all_modalities() { return std::array{&iris_modality(), &finger_modality()}; }
-
 /// The corners that a turn uncovers take the mean grey of the image's border, its likeliest background.
 GrayImage turn_at_random(const GrayImage& image, Random random) {
   double sum = 0;
@@ -28,7 +26,7 @@ TemplateData measure(const GrayImage& image, const MethodList& methods, const Mo
   check_dpi(options.dpi);
   require(image.size() > 0, "an image needs at least one pixel");
   options.complex = options.complex.value_or(model.complex);
-  TemplateData data{.checksum = hash_values(image.values, image.width)};
+  TemplateData data = blank_template_of(image);
   const GrayImage turned =
       options.rotation_seed ? turn_at_random(image, {*options.rotation_seed, data.checksum}) : GrayImage();
   const Modality& modality = methods.empty() ? modality_of(image) : *methods.front()->modality;
@@ -82,6 +80,15 @@ const Modality& modality_of(const Template& found) {
 
 const Modality& modality_of(const Input& input) {
   return std::visit([](const auto& held) -> const Modality& { return modality_of(held); }, input);
+}
+
+TemplateData blank_template_of(const GrayImage& image) {
+  return {.checksum = hash_values(image.values, image.width), .width = image.width, .height = image.height};
+}
+
+std::uint64_t checksum_of(const Input& input) {
+  const auto* stored = std::get_if<Template>(&input);
+  return stored != nullptr ? stored->data().checksum : blank_template_of(std::get<GrayImage>(input)).checksum;
 }
 
 Input decode_input(std::span<const std::uint8_t> bytes) {

@@ -15,6 +15,11 @@ using Input = std::variant<GrayImage, Template>;
 
 Input decode_input(std::span<const std::uint8_t> bytes);
 const Modality& modality_of(const Input& input);
+/// Of the image's pixels, which a template records.
+std::uint64_t checksum_of(const Input& input);
+
+/// With the image's checksum and size, and no captures yet.
+TemplateData blank_template_of(const GrayImage& image);
 
 /// For these methods, or with none for the default one of what the image shows. Whatever the method, an
 /// image that is no finger (or no iris) is refused.

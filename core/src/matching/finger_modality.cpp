@@ -53,7 +53,8 @@ std::vector<MeasuredCapture> extract(const ExtractionRequest& request) {
 }  // namespace
 
 const Modality& finger_modality() {
-  static const Modality modality{.noun = "a finger",
+  static const Modality modality{.name = "finger",
+                                 .noun = "a finger",
                                  .kinds = {CaptureKind::scan, CaptureKind::photo},
                                  .default_methods = {"vortex", "paper"},
                                  .extract = extract,

@@ -80,7 +80,8 @@ const std::vector<float>& iris_population_mean(const ModelData& model) {
 }
 
 const Modality& iris_modality() {
-  static const Modality modality{.noun = "an eye",
+  static const Modality modality{.name = "iris",
+                                 .noun = "an eye",
                                  .kinds = {CaptureKind::eye, CaptureKind::strip},
                                  .default_methods = {"iris-euler"},
                                  .is_shown_by = shows_iris,

@@ -30,6 +30,7 @@ struct ExtractionRequest {
 
 /// Fingers, or irises.
 struct Modality {
+  std::string_view name;  ///< Galleries store it.
   std::string_view noun;  ///< With its article: "a finger".
   std::vector<CaptureKind> kinds;
   /// The first is for `verify`, and all are for a benchmark, when no method is named.
@@ -44,6 +45,8 @@ struct Modality {
 
 const Modality& finger_modality();
 const Modality& iris_modality();
+
+inline auto all_modalities() { return std::array{&iris_modality(), &finger_modality()}; }
 
 const Modality& modality_of(const GrayImage& image);
 const Modality& modality_of(const Template& found);

@@ -182,6 +182,7 @@ Method fused_with_topolr(Text name, MethodGroup group, const Method& second, Tex
   method.fit = fit_fusion;
   method.scorer = fusion_scorer;
   method.resolutions_differ = second.resolutions_differ;
+  method.screening = second.screening;
   return method;
 }
 

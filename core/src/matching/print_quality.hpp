@@ -9,6 +9,9 @@ namespace topoprint {
 /// In square ridge periods, with each place counted by its quality.
 float clear_area(const VortexPrint& print);
 
+/// Learns to predict a genuine pair's score from its poorer print, and adds that to the method's parameters.
+void fit_print_quality(const PairSet& training, const PairScore& score, Parameters& parameters);
+
 Quality assess_print(const Features& features, const ModelData& model);
 
 }  // namespace topoprint

@@ -29,10 +29,12 @@ SearchRate::SearchRate(const Judge& judge, std::size_t tries, double accepted_fm
   // Scores past the floor are taken for the owner's, under another name.
   std::span strangers(std::ranges::upper_bound(rivals, judge.calibration().scores.back(), std::greater()),
                       rivals.end());
-  if (strangers.size() <= kFewestRivals) return;
-  strangers = strangers.first(std::min(strangers.size(), kTailRivals + 1));
+  // The lower half is no part of the tail.
+  const std::size_t in_tail = std::min(strangers.size() / 2, kTailRivals);
+  if (in_tail < kFewestRivals) return;
+  strangers = strangers.first(in_tail + 1);
   base_ = strangers.back();
-  rivals_ = static_cast<double>(strangers.size() - 1);
+  rivals_ = static_cast<double>(in_tail);
   for (const double score : strangers) total_excess_ += score - base_;
 }
 

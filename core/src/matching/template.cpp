@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/limits.hpp"
 #include "matching/template_data.hpp"
 
 namespace topoprint {
@@ -41,6 +42,12 @@ void write_capture(const MeasuredCapture& measured, ByteWriter& out) {
   }
 }
 
+int read_bound(ByteReader& in) {
+  const auto bound = in.get<std::int32_t>();
+  expect_sound_template(std::abs(std::int64_t{bound}) <= std::int64_t{limits::kPixels});
+  return bound;
+}
+
 MeasuredCapture read_capture(ByteReader& in) {
   const auto kind = in.get<std::uint8_t>();
   const auto mirrored = in.get<std::uint8_t>();
@@ -48,7 +55,7 @@ MeasuredCapture read_capture(ByteReader& in) {
   MeasuredCapture measured{.capture = {.kind = static_cast<CaptureKind>(kind), .mirrored = mirrored != 0}};
   Capture& capture = measured.capture;
   for (int* bound : {&capture.corner.x, &capture.corner.y, &capture.width, &capture.height})
-    *bound = in.get<std::int32_t>();
+    *bound = read_bound(in);
   measured.parts.resize(in.get<std::uint8_t>());
   for (Part& part : measured.parts) {
     part.extractor = in.get_name();
@@ -94,7 +101,7 @@ Template Template::from_bytes(std::span<const std::uint8_t> bytes) {
   expect_sound_template(ByteReader{bytes.last(kCrcBytes)}.get<std::uint32_t>() ==
                         crc32_of(bytes.first(bytes.size() - kCrcBytes)));
 
-  TemplateData data{.checksum = in.get<std::uint64_t>()};
+  TemplateData data{.checksum = in.get<std::uint64_t>(), .width = read_bound(in), .height = read_bound(in)};
   const auto captures = in.get<std::uint8_t>();
   expect_sound_template(captures >= 1 && captures <= kMostCaptures);
   while (data.captures.size() < captures) data.captures.push_back(read_capture(in));
@@ -107,6 +114,7 @@ std::vector<std::uint8_t> Template::to_bytes() const {
   out.append(kSignature);
   out.put<std::uint16_t>(kTemplateFormatVersion);
   out.put(data_->checksum);
+  for (const std::int32_t side : {data_->width, data_->height}) out.put(side);
   out.put(static_cast<std::uint8_t>(data_->captures.size()));
   for (const MeasuredCapture& capture : data_->captures) write_capture(capture, out);
   out.put(crc32_of(out.bytes));

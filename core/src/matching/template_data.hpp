@@ -42,6 +42,8 @@ struct MeasuredCapture {
 
 struct TemplateData {
   std::uint64_t checksum = 0;  ///< Of the image's pixels.
+  int width = 0;               ///< Of the image.
+  int height = 0;
   std::vector<MeasuredCapture> captures;
 };
 

@@ -53,6 +53,20 @@ bool overlap_is_too_small(const Evidence& evidence) {
   return std::min(clear_area(vortex_print(evidence.a)), clear_area(vortex_print(evidence.b))) < kScrapArea;
 }
 
+constexpr Screening kScreening{
+    .revision = kVortexCodeRevision,
+    .encode = [](const Features& entry) { return vortex_code(vortex_print(entry)); },
+    .likeness_to = [](const Features& probe) -> std::function<float(std::span<const std::uint8_t>)> {
+      return std::bind_front(&VortexProbe::likeness, VortexProbe(vortex_print(probe)));
+    },
+    .shortlist_size = vortex_shortlist_size};
+
+Parameters fit_with_quality(const PairSet& training) {
+  Parameters parameters = fit_evidence(training);
+  fit_print_quality(training, evidence_scorer(parameters), parameters);
+  return parameters;
+}
+
 template <VortexCompareOptions Options>
 Method vortex(std::string_view name, MethodGroup group, std::string_view description) {
   return {.name = name,
@@ -66,9 +80,10 @@ Method vortex(std::string_view name, MethodGroup group, std::string_view descrip
               },
           .width = kVortexEvidenceCount,
           .strength = strength,
-          .fit = fit_evidence,
+          .fit = group == MethodGroup::standard ? fit_with_quality : fit_evidence,
           .scorer = evidence_scorer,
-          .overlap_is_too_small = overlap_is_too_small};
+          .overlap_is_too_small = overlap_is_too_small,
+          .screening = &kScreening};
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "topoprint/fingerprint/vortex/print.hpp"
 
-#include "fingerprint/vortex/descriptors.hpp"
 #include "fingerprint/vortex/extraction.hpp"
+#include "fingerprint/vortex/stored.hpp"
 #include "image/check_grid.hpp"
 #include "image/resample.hpp"
 #include "topoprint/base/error.hpp"
@@ -73,7 +73,7 @@ Extraction extract(const GrayImage& image, const VortexOptions& options) {
   }
   require_fingerprint(result.field, result.foreground, print);
   print.dpi = settle_resolution(print.period, options.dpi);
-  print.descriptors = describe_vortices(print);
+  print = read_vortex_print(vortex_print_bytes(print));  // So that a stored print scores as a fresh one.
   return result;
 }
 

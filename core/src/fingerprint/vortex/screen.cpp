@@ -1,28 +1,180 @@
 #include "fingerprint/vortex/screen.hpp"
 
-#include "fingerprint/vortex/comparison.hpp"
+#include <algorithm>
+
+#include "fingerprint/vortex/screen_code.hpp"
+#include "fingerprint/vortex/skin.hpp"
 
 namespace topoprint {
+namespace vortex {
 namespace {
 
-/// Screening looks at this many of the most trusted vortices.
-constexpr int kScreenedVortices = 48;
+// These were chosen on the six FVC sets, by how few real strangers rank above a mate.
+constexpr float kInnerRing = 10;
+constexpr float kOuterRing = 34;
+constexpr int kLeastQuality = 30;  ///< Of 255. Poorer ridges give no flow.
+/// What a point adds where the flows agree, and takes where they cross. It is halfway at this many radians.
+constexpr float kFlowGain = 5;
+constexpr float kFlowLoss = 6.5F;
+constexpr float kFlowTolerance = 0.3F;
 
-/// A poor mate can rank below a few percent of strangers, so the shortlist grows with the gallery.
-constexpr std::size_t kShortestList = 10;
-constexpr std::size_t kCandidatesPerPlace = 25;
+constexpr float kReach = 46;
+constexpr float kCellSide = 2 * kReach / kNeighbourCells;
+/// A neighbour at this distance must be twice as trusted as an adjacent one, to be coded.
+constexpr float kNearness = 40;
+constexpr float kNeighbourGain = 16;
+constexpr float kNeighbourLoss = 7.8F;
+constexpr float kWeightFloor = 0.3F;  ///< Added to a weight, so that a doubtful neighbour still gains.
+/// A neighbour may stray by a constant plus a share of its distance, and turn by this many radians.
+constexpr float kSlack = 6.5F;
+constexpr float kStretch = 0.115F;
+constexpr float kTurnSlack = 0.9F;
+
+/// A print in the lengths of a code.
+struct View {
+  explicit View(const VortexPrint& print) : skin(print, true), zoom(skin.unit_of(Ruler::period)) {}
+
+  /// The wave at a place in a vortex's frame.
+  [[nodiscard]] WaveSample sample_at(const Mark& mark, Point offset) const {
+    return skin.sample_at(mark.place + zoom * turned(offset, mark.direction));
+  }
+
+  /// The flow at a point around a vortex, in its frame and in levels; negative if there are no ridges.
+  [[nodiscard]] float flow_at(const Mark& mark, std::size_t point) const {
+    constexpr std::size_t kInnerPoints = kFlowPoints * 7 / 20;
+    const bool inner = point < kInnerPoints;
+    const std::size_t around =
+        512 * (inner ? point : point - kInnerPoints) / (inner ? kInnerPoints : kFlowPoints - kInnerPoints);
+    const WaveSample sample = sample_at(mark, (inner ? kInnerRing : kOuterRing) * compass()[around]);
+    if (sample.quality < kLeastQuality) return -1;
+    const Point normal = turned_back(compass()[sample.normal], mark.direction);
+    return (angle_of(turned(normal, normal)) + kPi) * (kFlowLevels / kTurn);
+  }
+
+  /// The other vortices within reach of one, in its frame.
+  [[nodiscard]] std::vector<Mark> neighbours_of(const Mark& mark) const {
+    std::vector<Mark> near;
+    for (const Mark& other : skin.marks) {
+      const Point offset = 1 / zoom * turned_back(other.place - mark.place, mark.direction);
+      if (&other != &mark && squared_length(offset) < square(kReach))
+        near.push_back({offset, turned_back(other.direction, mark.direction), other.weight});
+    }
+    return near;
+  }
+
+  Skin skin;
+  float zoom;
+};
+
+int cell_of(float along) {
+  return std::clamp(static_cast<int>((along + kReach) / kCellSide), 0, kNeighbourCells - 1);
+}
+float centre_of(int cell) { return (static_cast<float>(cell) + 0.5F) * kCellSide - kReach; }
+int neighbour_name(int x, int y, int direction) {
+  return (y * kNeighbourCells + x) * kNeighbourDirections + direction;
+}
+
+CodedVortex encode(const View& view, const Mark& mark) {
+  const auto step = [&](float along) {
+    return static_cast<std::uint8_t>(std::clamp(nearest(along / view.zoom / kPlaceStep), 0, UINT8_MAX));
+  };
+  CodedVortex coded{step(mark.place.x), step(mark.place.y),
+                    static_cast<std::uint16_t>(nearest(angle_of(mark.direction) * (256 / kPi)) & 511)};
+  for (std::size_t point = 0; point < kFlowPoints; ++point) {
+    const float flow = view.flow_at(mark, point);
+    coded.flow[point] = flow < 0 ? kFlowLevels : static_cast<int>(flow) % kFlowLevels;
+  }
+  auto near = view.neighbours_of(mark);
+  std::ranges::stable_sort(near, std::greater(),
+                           [](const Mark& one) { return one.weight / (kNearness + length(one.place)); });
+  for (std::size_t i = 0; i < std::min(near.size(), kCodedNeighbours); ++i) {
+    const int direction =
+        nearest(angle_of(near[i].direction) * (kNeighbourDirections / kTurn)) & (kNeighbourDirections - 1);
+    coded.neighbours[i] = neighbour_name(cell_of(near[i].place.x), cell_of(near[i].place.y), direction);
+  }
+  return coded;
+}
+
+void tabulate_flow(const View& view, std::size_t lane, VortexProbe::Row* rows) {
+  for (std::size_t point = 0; point < kFlowPoints; ++point, rows += kFlowLevels + 1) {
+    const float flow = view.flow_at(view.skin.marks[lane], point);
+    for (int level = 0; flow >= 0 && level < kFlowLevels; ++level) {
+      const float angle = wrapped((static_cast<float>(level) + 0.5F - flow) * (kTurn / kFlowLevels)) / 2;
+      rows[level].lanes[lane] = static_cast<std::int8_t>(
+          nearest((kFlowGain + kFlowLoss) / (1 + square(angle / kFlowTolerance)) - kFlowLoss));
+    }
+  }
+}
+
+/// A candidate's neighbour gains where the probe has one like it, and loses where it has clear ridges
+/// without.
+void tabulate_neighbours(const View& view, std::size_t lane, VortexProbe::Row* rows) {
+  const Mark& mark = view.skin.marks[lane];
+  for (int y = 0; y < kNeighbourCells; ++y) {
+    for (int x = 0; x < kNeighbourCells; ++x) {
+      const Point centre{centre_of(x), centre_of(y)};
+      if (length(centre) > kReach + kCellSide) continue;
+      const auto loss =
+          static_cast<std::int8_t>(nearest(-kNeighbourLoss * quality_of(view.sample_at(mark, centre))));
+      for (int direction = 0; direction < kNeighbourDirections; ++direction)
+        rows[neighbour_name(x, y, direction)].lanes[lane] = loss;
+    }
+  }
+  for (const Mark& other : view.neighbours_of(mark)) {
+    const float slack = kSlack + kStretch * length(other.place);
+    const float gain = kNeighbourGain * std::sqrt(other.weight + kWeightFloor);
+    for (int direction = 0; direction < kNeighbourDirections; ++direction) {
+      const float turn = squared_length(other.direction - compass()[512 / kNeighbourDirections * direction]) /
+                         square(kTurnSlack);
+      for (int y = cell_of(other.place.y - slack); turn < 1 && y <= cell_of(other.place.y + slack); ++y) {
+        for (int x = cell_of(other.place.x - slack); x <= cell_of(other.place.x + slack); ++x) {
+          const float fit =
+              (1 - turn) *
+              (1 - squared_length(Point{centre_of(x), centre_of(y)} - other.place) / square(slack));
+          std::int8_t& entry = rows[neighbour_name(x, y, direction)].lanes[lane];
+          if (fit > 0) entry = std::max(entry, static_cast<std::int8_t>(nearest(gain * fit)));
+        }
+      }
+    }
+  }
+  rows[0].lanes[lane] = 0;
+}
 
 }  // namespace
+}  // namespace vortex
 
-float screen_vortex_prints(const VortexPrint& probe, const VortexPrint& candidate) {
-  const vortex::Skin a(probe, true);
-  const vortex::Skin b(candidate, true);
-  const auto seeds = find_seeds(a, b, kScreenedVortices, 1);
-  return seeds.empty() ? 0 : seeds.front().support;
+Bytes vortex_code(const VortexPrint& print) {
+  using namespace vortex;
+  const View view(print);
+  ByteWriter out;
+  for (std::size_t i = 0; i < std::min(view.skin.marks.size(), kCodedVortices); ++i)
+    out.append(
+        std::bit_cast<std::array<std::uint8_t, sizeof(CodedVortex)>>(encode(view, view.skin.marks[i])));
+  return std::move(out.bytes);
+}
+
+VortexProbe::VortexProbe(const VortexPrint& print) : table_(vortex::kFlowRows + vortex::kNeighbourRows) {
+  using namespace vortex;
+  const View view(print);
+  for (std::size_t lane = 0; lane < std::min(view.skin.marks.size(), kLanes); ++lane) {
+    const Mark& mark = view.skin.marks[lane];
+    frames_.x[lane] = mark.place.x / view.zoom;
+    frames_.y[lane] = mark.place.y / view.zoom;
+    frames_.cosine[lane] = mark.direction.x;
+    frames_.sine[lane] = mark.direction.y;
+    tabulate_flow(view, lane, table_.data());
+    tabulate_neighbours(view, lane, table_.data() + kFlowRows);
+  }
+}
+
+float VortexProbe::likeness(std::span<const std::uint8_t> code) const {
+  return vortex::best_support(table_.data(), frames_, code);
 }
 
 std::size_t vortex_shortlist_size(std::size_t gallery_size) {
-  return std::min(gallery_size, kShortestList + gallery_size / kCandidatesPerPlace);
+  // A poor mate can rank below some strangers, so the list grows with the gallery, though more slowly.
+  constexpr std::size_t kShortestList = 20;
+  return kShortestList + static_cast<std::size_t>(std::sqrt(gallery_size) / 3);
 }
 
 }  // namespace topoprint

@@ -126,21 +126,17 @@ TEST(VortexComparison, RefusesDamagedPrints) {
   for (const VortexPrint& print : damaged) {
     EXPECT_EQ(error_code_of([&] { compare_vortex_prints(print, gallery()[1]); }),
               ErrorCode::invalid_argument);
-    EXPECT_EQ(error_code_of([&] { screen_vortex_prints(gallery()[1], print); }), ErrorCode::invalid_argument);
+    EXPECT_EQ(error_code_of([&] { vortex_code(print); }), ErrorCode::invalid_argument);
   }
 }
 
 TEST(VortexScreening, RanksTheMateFirst) {
   for (int probe = 0; probe < kFingers; ++probe) {
-    const auto likeness = [&](int finger) {
-      return screen_vortex_prints(gallery()[2 * probe], gallery()[2 * finger + 1]);
-    };
+    const VortexProbe sought(gallery()[2 * probe]);
+    const auto likeness = [&](int finger) { return sought.likeness(vortex_code(gallery()[2 * finger + 1])); };
     for (int other = 0; other < kFingers; ++other)
       EXPECT_EQ(likeness(other) >= likeness(probe), other == probe);
   }
-  EXPECT_EQ(vortex_shortlist_size(0), 0U);
-  EXPECT_EQ(vortex_shortlist_size(5), 5U);
-  EXPECT_LT(vortex_shortlist_size(100'000), 10'000U);
 }
 
 TEST(VortexComparison, SeparatesRealFingers) {
