@@ -20,3 +20,7 @@ endforeach()
 # The rates of docs/photos.md.
 add_executable(photo_rates accuracy/photos.cpp)
 target_link_libraries(photo_rates PRIVATE test_support)
+
+# The figures of docs/templates.md.
+add_executable(search_rates accuracy/search.cpp)
+target_link_libraries(search_rates PRIVATE test_support)
