@@ -37,6 +37,11 @@ if(EMSCRIPTEN)
     list(APPEND cold_sources src/codecs/${name}.cpp)
   endforeach()
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  # These need their inlining, but gain nothing from unrolled loops.
+  foreach(name distance/auction distance/cover distance/distance distance/hungarian distance/points filtration plane/persistence
+               ranks region vectorize volume/chains volume/merges volume/persistence)
+    set_source_files_properties(src/topology/${name}.cpp PROPERTIES COMPILE_OPTIONS -Os)
+  endforeach()
 else()
   set_target_properties(topoprint topoprint_study PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_link_libraries(topoprint PRIVATE hwy::hwy SQLite3::SQLite3 Threads::Threads)

@@ -5,12 +5,7 @@
 
 namespace topoprint::cli {
 
-std::vector<std::uint8_t> read_array_bytes(const std::filesystem::path& path) {
-  const std::string bytes = read_text(path);
-  return {bytes.begin(), bytes.end()};
-}
-
-Array read_array(const std::filesystem::path& path) { return decode_array(read_array_bytes(path)); }
+Array read_array(const std::filesystem::path& path) { return decode_array(read_bytes(path)); }
 
 void DiagramArguments::add_to(Command& command) {
   command.choice("--filtration", filtration.filtration, kFiltrations,

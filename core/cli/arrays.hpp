@@ -8,8 +8,7 @@
 /// What `diagram`, `features` and `distance` share.
 namespace topoprint::cli {
 
-/// These two leave it to `naming` to say which file failed.
-std::vector<std::uint8_t> read_array_bytes(const std::filesystem::path& path);
+/// Leaves it to `naming` to say which file failed.
 Array read_array(const std::filesystem::path& path);
 
 struct DiagramArguments {

@@ -38,9 +38,9 @@ struct Source : DiagramFile {
 };
 
 Source read_source(const std::string& file, const Arguments& arguments, const PersistenceOptions& options) {
-  const auto bytes = read_array_bytes(file);
+  const auto bytes = read_bytes(file);
   if (!has_image_signature(bytes)) {
-    Source source{read_diagram({reinterpret_cast<const char*>(bytes.data()), bytes.size()}), true};
+    Source source{read_diagram(text_of(bytes)), true};
     if (options.min_persistence > 0) keep_longer_than(options.min_persistence, source.pairs);
     return source;
   }

@@ -62,8 +62,9 @@ std::vector<std::uint8_t> read_start(const fs::path& path, std::size_t most) {
 
 std::vector<std::uint8_t> read_bytes(const fs::path& path) { return read_whole(path, limits::kFileBytes); }
 
-std::string read_text(const fs::path& path, std::size_t limit) {
-  const auto bytes = read_whole(path, limit);
+std::string read_text(const fs::path& path, std::size_t limit) { return text_of(read_whole(path, limit)); }
+
+std::string text_of(const std::vector<std::uint8_t>& bytes) {
   const int mark = bytes.size() < 2 ? 0 : bytes[0] << 8 | bytes[1];
   if (mark == 0xfffe || mark == 0xfeff) return from_utf16(bytes, mark == 0xfeff);
   return {bytes.begin(), bytes.end()};

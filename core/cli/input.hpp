@@ -27,6 +27,9 @@ std::string read_text(const std::filesystem::path& path, std::size_t limit = lim
 Image read_image(const std::filesystem::path& path);
 Input read_input(const std::filesystem::path& path);
 
+/// As `read_text` takes a file's bytes.
+std::string text_of(const std::vector<std::uint8_t>& bytes);
+
 /// The built-in model if the path is empty.
 Model read_model(const std::string& path);
 

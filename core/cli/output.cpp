@@ -187,9 +187,14 @@ void MatrixOutput::add_to(Command& command) {
 }
 
 void MatrixOutput::write(const FeatureMatrix& matrix) const {
-  write_output(path, [&](const Sink& sink) {
-    writer.value_or(format_by_extension(path, kMatrixFormats))(matrix, sink);
-  });
+  const auto write_matrix = writer ? *writer : format_by_extension(path, kMatrixFormats);
+  const auto content = [&](const Sink& sink) { write_matrix(matrix, sink); };
+  const fs::path file(path);
+  if (write_matrix != write_matrix_npy || lower_case(file.extension().string()) != ".npy")
+    return write_output(file, content);
+  write_files(file.parent_path(), {{file.filename().string(), content},
+                                   {file.stem().string() + ".rows.csv",
+                                    [&](const Sink& sink) { write_row_names(matrix, sink); }}});
 }
 
 void write_image(const fs::path& path, const Grid<std::uint8_t>& grid) {

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdio>
+#include <cstring>
 #include <nlohmann/json.hpp>
 
 // std::to_chars would do all of this, but for floats its tables add about 100 KB to a page's download.
@@ -21,33 +22,54 @@ std::string formatted(const char* format, int precision, double value) {
 
 std::string non_finite(double value) { return std::isnan(value) ? "nan" : value > 0 ? "inf" : "-inf"; }
 
+constexpr std::array<double, 14> kPowersOfTen{1,   1e1, 1e2, 1e3,  1e4,  1e5,  1e6,
+                                              1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13};
+
 /// The number that is `digits` with a point before the last `decimals` of them.
-std::string with_point(bool negative, std::uint32_t digits, std::size_t decimals) {
+char* write_with_point(std::uint32_t digits, int decimals, char* out) {
   for (; decimals > 0 && digits % 10 == 0; --decimals) digits /= 10;
-  std::string text = std::to_string(digits);
-  if (text.size() <= decimals) text.insert(0, decimals + 1 - text.size(), '0');
-  if (decimals > 0) text.insert(text.size() - decimals, 1, '.');
-  return negative ? '-' + text : text;
+  // Zeros come before the digits, and copies have one length, which makes them single instructions.
+  constexpr int kCopied = 16;
+  std::array<char, 3 * kCopied> text;
+  text.fill('0');
+  char* const first = text.data() + kCopied;
+  const char* const point = std::to_chars(first, first + kCopied, digits).ptr - decimals;
+  const char* const start = std::min<const char*>(first, point - 1);
+  std::memcpy(out, start, kCopied);
+  out += point - start;
+  *out = '.';
+  std::memcpy(out + 1, point, kCopied);
+  return decimals > 0 ? out + 1 + decimals : out;
+}
+
+std::string with_exponent(float value) {
+  for (int digits = 6;; ++digits) {
+    std::string text = significant(value, digits);
+    if (nlohmann::json::parse(text).get<float>() == value) return text;
+  }
 }
 
 }  // namespace
 
-std::string shortest(float value) {
-  if (!std::isfinite(value)) return non_finite(value);
-  // Six digits always read back as what they were, and nine tell any two floats apart.
+char* write_shortest(float value, char* out) {
   const double size = std::abs(value);
-  if (size >= 1e9 || (size > 0 && size < 1e-4)) {
-    for (int digits = 6;; ++digits) {
-      std::string text = significant(value, digits);
-      if (nlohmann::json::parse(text).get<float>() == value) return text;
-    }
+  if (!std::isfinite(value)) return std::ranges::copy(non_finite(value), out).out;
+  if (size >= 1e9 || (size > 0 && size < 1e-4)) return std::ranges::copy(with_exponent(value), out).out;
+  if (std::signbit(value)) *out++ = '-';
+  // Six digits always read back as what they were, and nine tell any two floats apart.
+  int decimals = 0;
+  for (int power = 0; power < 9; ++power) decimals += size * kPowersOfTen[power] < 1e5 ? 1 : 0;
+  for (;; ++decimals) {
+    constexpr double kNoFraction = 0x1p52;  // Adding this rounds to a whole number.
+    const double digits = size * kPowersOfTen[decimals] + kNoFraction - kNoFraction;
+    if (static_cast<float>(digits / kPowersOfTen[decimals]) == size)
+      return write_with_point(static_cast<std::uint32_t>(digits), decimals, out);
   }
-  std::size_t decimals = 0;
-  for (double scale = 1;; scale *= 10, ++decimals) {
-    const double digits = std::rint(size * scale);
-    if ((digits == size * scale || digits >= 1e5) && static_cast<float>(digits / scale) == size)
-      return with_point(std::signbit(value), static_cast<std::uint32_t>(digits), decimals);
-  }
+}
+
+std::string shortest(float value) {
+  std::array<char, 32> buffer;
+  return {buffer.data(), write_shortest(value, buffer.data())};
 }
 
 std::string shortest(double value) {
