@@ -96,11 +96,11 @@ test("WebP, AVIF, GIF and a turned JPEG open upright", async () => {
   }
 });
 
-test("a 12-megapixel photo is scaled down in the Lab, which says so, and refused by Verify", async () => {
+test("a 12-megapixel photo opens at full size in the Lab, and is refused by Verify", async () => {
   const page = await site.open("lab");
   const photo = { name: "photo.jpg", bytes: await encoded(page, "image/jpeg", 4000, 3000) };
   await choose(page, photo);
-  await page.getByText("Scaled down from 4000 × 3000 px to 1182 × 886 px").waitFor();
+  await page.getByText("4000 × 3000 px.").waitFor();
   await page.getByRole("link", { name: "Verify" }).click();
   await choose(region(page, "Print A"), photo);
   expect(await region(page, "Print A").getByRole("alert").textContent()).toContain("No fingerprint found");

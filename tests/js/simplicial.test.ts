@@ -13,6 +13,8 @@ test("a rectangle read from CSV has one loop, from its long side to its diagonal
   expect(loops.cycle[0].map(String).toSorted()).toEqual(["0,1", "0,3", "1,2", "2,3"]);
   expect(topoprint.simplicialPersistence(topoprint.ripsComplex(points))[1]).toEqual(loops);
   expect(topoprint.ripsPersistence(points, { maxDistance: 2 })[1].death).toEqual([Infinity]);
+  const long = topoprint.ripsPersistence(points, { minPersistence: 1.5 });
+  expect(long.map(({ death }) => death.toSorted())).toEqual([[2, Infinity], []]);
   expect(topoprint.bottleneckDistance(loops, { birth: [], death: [] })).toBe(0.25);
 });
 

@@ -39,6 +39,7 @@ RipsOptions read_options(const Argument& source) {
   RipsOptions options;
   source["maxDimension"].read_if_given(options.max_dimension);
   source["maxDistance"].read_if_given(options.max_distance);
+  source["minPersistence"].read_if_given(options.min_persistence);
   return options;
 }
 

@@ -15,6 +15,8 @@ export interface RipsOptions {
   maxDimension?: number;
   /** Longer edges never enter. */
   maxDistance?: number;
+  /** `ripsPersistence` keeps only the pairs that live longer than this. */
+  minPersistence?: number;
 }
 
 /** A sum of simplices, as their places in a complex, ascending. Also a column, as the rows that hold a 1. */

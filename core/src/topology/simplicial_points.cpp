@@ -67,6 +67,8 @@ std::vector<Row> lines_of(std::string text) {
     start = end + 1;
     if (content.find_first_not_of(" \t,;|\"") == std::string::npos || content.starts_with("# ")) continue;
     rows.push_back({line, {std::move(content)}});
+    if (std::ranges::count(rows.back().fields[0], '"') % 2 != 0)
+      refuse(rows.back(), "has a line break inside a cell, or a stray quotation mark; remove it");
     require_at_most(rows.size(), 2 * kRipsPoints, "lines");
   }
   return rows;
@@ -180,7 +182,8 @@ PointTable read_points(std::string_view text) {
       if (field.empty()) refuse(row, "has no number" + place + "; fill it in, or remove the line");
       const std::optional<double> number = number_in(field);
       if (!number)
-        refuse(row, "has \"" + field.substr(0, kQuotedBytes) + '"' + place + ", which is no number");
+        refuse(row, "has \"" + field.substr(0, kQuotedBytes) + '"' + place +
+                        ", which is not a plain number such as -1234.5");
       table.points.values.push_back(*number);
     }
     if (lower_case(row.at(0)).starts_with("total")) refuse(row, "is a total, not a point; remove it");

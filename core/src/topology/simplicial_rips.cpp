@@ -17,6 +17,8 @@ void check(const Grid<double>& points, const RipsOptions& options) {
   require(options.max_dimension >= 0 && options.max_dimension + 2U <= topology::kSimplexVertices,
           "the highest dimension must be from 0 to 18");
   require(options.max_distance >= 0, "the longest edge must be 0 or more");
+  require(options.min_persistence >= 0 && std::isfinite(options.min_persistence),
+          "the minimum persistence must be finite, and 0 or more");
 }
 
 double distance_between(const Grid<double>& points, int a, int b) {
@@ -112,8 +114,12 @@ SimplicialComplex rips_complex(const Grid<double>& points, const RipsOptions& op
 SimplicialPersistence rips_persistence(const Grid<double>& points, const RipsOptions& options) {
   check(points, options);
   const double reach = std::min(options.max_distance, enclosing_radius(points));
-  return topology::persistence_below(rips_complex(points, {options.max_dimension, reach}),
-                                     options.max_dimension + 1);
+  SimplicialPersistence result = topology::persistence_below(
+      rips_complex(points, {options.max_dimension, reach}), options.max_dimension + 1);
+  for (auto& pairs : result)
+    std::erase_if(pairs,
+                  [&](const auto& pair) { return pair.death - pair.birth <= options.min_persistence; });
+  return result;
 }
 
 }  // namespace topoprint

@@ -33,6 +33,7 @@ TEST(ReadPoints, NamesTheLineThatItCannotRead) {
       {"x;y\n1,250;2\n3;4", "line 2 has a comma that may part thousands"},
       {"n,x,y\na,1,2\nb,3,4\nTotal,4,6", "line 4 is a total"},
       {"1,2\n3,4\n5,6,7\n8,9", "line 3 has more numbers"},
+      {"n,x\n\"a\nb\",1\nc,2", "line 2 has a line break inside a cell"},
       {"", "no points were found"},
       {"just some words", "no points were found"},
       {std::string("1\0,\0", 4), "the file is UTF-16"}};

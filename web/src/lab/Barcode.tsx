@@ -1,69 +1,103 @@
+import { sum } from "d3-array";
+import { clamp } from "../plots/clamp";
 import type { Frame } from "../plots/frame";
 import { Legend } from "../plots/legends";
 import { Marker, Plot } from "../plots/Plot";
 import { count } from "../ui/format";
 import { Figure } from "../ui/text";
-import { DIMENSIONS, type Explorer, KINDS, type Linked, type PairId, pairOf } from "./explorer";
-import { hasReached, spanOf } from "./levels";
+import { type Explorer, kindOf, type Linked, levelAxis, type PairId, pairOf } from "./explorer";
+import { isAlive } from "./levels";
+import type { Summary } from "./tasks";
 
 /** With fewer bars than this, the rest of the plot stays empty rather than the bars spreading out. */
 const FEWEST_ROWS = 8;
 
 /** The longest pairs of each dimension, and the selected one however short it is. */
 export function listedPairs({ analysis, selection }: Explorer): PairId[] {
-  return DIMENSIONS.flatMap((dimension) => {
+  return analysis.longest.flatMap((longest, dimension) => {
     const extra = selection?.dimension === dimension ? [selection.index] : [];
-    return [...new Set([...analysis.longest[dimension], ...extra])].map((index) => ({ dimension, index }));
+    return [...new Set([...longest, ...extra])].map((index) => ({ dimension, index }));
   });
 }
 
-function Bar({ explorer, frame, pair, row }: Linked & { frame: Frame; pair: PairId; row: number }) {
-  const { analysis, level, selection } = explorer;
-  const { birth, death } = pairOf(analysis, pair);
-  const alive = hasReached(analysis.stops, level, birth) && !hasReached(analysis.stops, level, death);
-  const selected = selection?.dimension === pair.dimension && selection.index === pair.index;
-  const half = Math.min(0.36 * (frame.y(1) - frame.y(0)), 0.4 * frame.em);
-  const [start, middle] = [frame.x(birth), frame.y(row + 0.5)];
-  const end = Number.isFinite(death) ? Math.max(frame.x(death), start + 1.5) : frame.right;
-  const tip = Number.isFinite(death)
-    ? `v${2 * half}`
-    : `l${0.8 * frame.em} ${half}l${-0.8 * frame.em} ${half}`;
+/** Each dimension's bars, named with their number. */
+export const seriesOf = ({ diagrams }: Summary) =>
+  diagrams.map((bars, dimension) => {
+    const kind = kindOf(dimension);
+    return { ...kind, name: `${kind.name}: ${count(bars.birth.length)}`, bars };
+  });
+
+/** The outline of a bar. One that never dies ends in an arrow. */
+export function barPath(
+  frame: Frame,
+  row: number,
+  { birth, death }: { birth: number; death: number },
+): string {
+  const half = clamp(0.36 * (frame.y(1) - frame.y(0)), 0.3, 0.4 * frame.em);
+  const tip = Number.isFinite(death) ? 0 : 0.8 * frame.em;
+  const start = Math.min(frame.x(birth), tip ? frame.right - tip : Infinity);
+  const end = tip ? frame.right - tip : Math.max(frame.x(death), start + 1.5);
+  return `M${start} ${frame.y(row + 0.5) - half}H${end}l${tip} ${half}l${-tip} ${half}H${start}z`;
+}
+
+/** Two paths a dimension, the living bars and the rest, so that hundreds of bars cost a frame little. */
+function Bars({
+  explorer: { analysis, level, selection },
+  frame,
+  rows,
+}: Linked & { frame: Frame; rows: PairId[] }) {
+  const bars = rows.map((pair, row) => {
+    const ends = pairOf(analysis, pair);
+    return { ...pair, path: barPath(frame, row, ends), alive: isAlive(analysis.stops, level, ends) };
+  });
+  const selected = bars.find(
+    ({ dimension, index }) => dimension === selection?.dimension && index === selection.index,
+  );
   return (
-    <path
-      class={selected ? "bar selected" : "bar"}
-      d={`M${start} ${middle - half}H${end}${tip}H${start}z`}
-      fill={KINDS[pair.dimension].color}
-      fill-opacity={alive || selected ? 1 : 0.4}
-    />
+    <>
+      {analysis.diagrams.flatMap((_, dimension) =>
+        [true, false].map((alive) => (
+          <path
+            key={`${dimension} ${alive}`}
+            class="bars"
+            d={bars
+              .map((bar) => (bar.dimension === dimension && bar.alive === alive ? bar.path : ""))
+              .join("")}
+            fill={kindOf(dimension).color}
+            fill-opacity={alive ? 1 : 0.4}
+          />
+        )),
+      )}
+      {selected && <path class="bar selected" d={selected.path} fill={kindOf(selected.dimension).color} />}
+    </>
   );
 }
 
 export function Barcode({ explorer }: Linked) {
-  const { analysis, unit, level, select } = explorer;
+  const { analysis, level, select } = explorer;
   const rows = listedPairs(explorer);
-  const total = analysis.persistence.h0.birth.length + analysis.persistence.h1.birth.length;
+  const total = sum(analysis.diagrams, ({ birth }) => birth.length);
   return (
     <Figure title="Barcode">
       <Plot
-        label="One bar for each piece and loop, from its birth to its death"
-        x={{ label: `Threshold (${unit})`, domain: spanOf(analysis.stops) }}
+        label="One bar for each pair, from its birth to its death"
+        x={levelAxis(explorer)}
         y={{
           label: rows.length < total ? `${rows.length} of ${count(total)} bars` : "Longest first",
           domain: [Math.max(rows.length, FEWEST_ROWS) + 0.3, 0],
           kind: "none",
         }}
+        clipped
         onPick={({ y }, frame) => select(rows[Math.floor(frame.y.invert(y))])}
       >
         {(frame) => (
           <>
-            {rows.map((pair, row) => (
-              <Bar key={row} {...{ explorer, frame, pair, row }} />
-            ))}
+            <Bars {...{ explorer, frame, rows }} />
             <Marker frame={frame} at={level} />
           </>
         )}
       </Plot>
-      <Legend series={KINDS} />
+      <Legend series={seriesOf(analysis)} />
     </Figure>
   );
 }

@@ -1,45 +1,43 @@
 import { CurvePlot } from "../plots/CurvePlot";
 import { GREY } from "../plots/colors";
 import { Figure } from "../ui/text";
-import { type Explorer, KINDS, type Linked } from "./explorer";
-import { spanOf } from "./levels";
+import { type Explorer, kindOf, type Linked, levelAxis } from "./explorer";
 
-/** What every plot against the threshold shares. */
-export function againstThreshold({ analysis: { stops }, unit, level }: Explorer) {
-  return {
-    x: { label: `Threshold (${unit})`, domain: spanOf(stops) },
-    span: [stops.low, stops.high] as const,
-    marker: level,
-  };
+/** What every curve against the threshold shares. */
+export function againstThreshold(explorer: Explorer) {
+  const { low, high } = explorer.analysis.stops;
+  return { x: levelAxis(explorer), span: [low, high] as const, marker: explorer.level, clipped: true };
 }
 
+export const bettiName = ({ counted }: Explorer, dimension: number) =>
+  `${counted[dimension]}, ${kindOf(dimension).betti}`;
+
 export function BettiCurves({ explorer }: Linked) {
-  const [pieces, holes] = explorer.analysis.betti;
   return (
     <Figure title="Betti curves">
       <CurvePlot
-        label="The numbers of pieces and holes at each threshold"
+        label="The number of bars alive at each threshold"
         {...againstThreshold(explorer)}
-        y={{ label: "Number alive", kind: "count" }}
+        y={{ label: "Betti number", kind: "count" }}
         steps
-        curves={[
-          { name: "Pieces, β₀", color: KINDS[0].color, values: pieces },
-          { name: "Holes, β₁", color: KINDS[1].color, dashes: "5 3", values: holes },
-        ]}
+        curves={explorer.analysis.betti.map((values, dimension) => {
+          const { color, dashes } = kindOf(dimension);
+          return { name: bettiName(explorer, dimension), color, dashes, values };
+        })}
       />
     </Figure>
   );
 }
 
-export function EulerCurve({ explorer }: Linked) {
+export function EulerCurve({ explorer, values }: Linked & { values: ArrayLike<number> }) {
   return (
     <Figure title="Euler curve">
       <CurvePlot
-        label="Pieces minus holes at each threshold"
+        label="The Euler number at each threshold"
         {...againstThreshold(explorer)}
-        y={{ label: "Pieces − holes, χ", kind: "count" }}
+        y={{ label: "Euler number", kind: "count" }}
         steps
-        curves={[{ name: "χ", color: GREY, values: explorer.analysis.euler }]}
+        curves={[{ name: "χ", color: GREY, values }]}
       />
     </Figure>
   );

@@ -1,88 +1,136 @@
 import { useState } from "preact/hooks";
+import type { PointCloud } from "topoprint";
 import { type Route, useAddress } from "../state/route";
-import { useTask } from "../state/task";
 import { Choice, Select } from "../ui/controls";
-import { FileButton, useDropZone, usePastedFiles } from "../ui/files";
+import { FileButton, useDroppedFiles, useDropZone } from "../ui/files";
 import { Problem } from "../ui/Problem";
 import { Intro, Working } from "../ui/text";
-import type { Source } from "../worker/pictures";
-import { engine } from "../worker/pool";
-import { type Adjust, COMPLEXES, DIRECTIONS, FILTRATIONS, readSettings, SAMPLES } from "./settings";
-import { Workbench } from "./Workbench";
+import { CloudBench } from "./CloudBench";
+import { useEdits } from "./edits";
+import { tableOf, useOpening, usePaste } from "./opening";
+import { PictureBench } from "./PictureBench";
+import type { Adjustable } from "./Plots";
+import type { Picture } from "./picture";
+import {
+  type Adjust,
+  COMPLEXES,
+  DIRECTIONS,
+  FILTRATIONS,
+  type Input,
+  readSettings,
+  SAMPLES,
+} from "./settings";
 import "./lab.css";
 
-const SAMPLE_NAMES = Object.fromEntries(Object.entries(SAMPLES).map(([key, { name }]) => [key, name]));
-
 /** Levels belong to one picture under one filtration. */
-const FRESH_LEVELS = { level: undefined, dark: undefined };
+const FRESH_LEVELS = { level: undefined, min: undefined };
+
+function PictureSettings({ settings, adjust }: Adjustable) {
+  return (
+    <>
+      <Select
+        label="Filtration"
+        value={settings.filtration}
+        options={FILTRATIONS}
+        onChange={(filtration) => adjust({ filtration, ...FRESH_LEVELS })}
+      />
+      <Choice
+        label="Direction"
+        value={settings.direction}
+        options={DIRECTIONS}
+        onChange={(direction) => adjust({ direction })}
+      />
+      <Select
+        label="Complex"
+        value={settings.complex}
+        options={COMPLEXES}
+        onChange={(complex) => adjust({ complex })}
+      />
+    </>
+  );
+}
 
 export function Lab({ route }: { route: Route }) {
   const [settings, setSettings] = useState(() => readSettings(route.query));
-  const [own, setOwn] = useState<Source>();
+  const [lacksOwn, setLacksOwn] = useState(route.query.has("own"));
   const adjust: Adjust = (changes) => setSettings((old) => ({ ...old, ...changes }));
-  const { level, sample } = settings;
+  const { opened, own, busy, error, open } = useOpening(SAMPLES[settings.sample], (input) => {
+    const sample = (Object.keys(SAMPLES) as (keyof typeof SAMPLES)[]).find((key) => SAMPLES[key] === input);
+    adjust({ ...FRESH_LEVELS, dark: undefined, ...(sample && { sample }) });
+    setLacksOwn(false);
+  });
+  const paintings = useEdits<Picture>(opened?.input);
+  const clouds = useEdits<PointCloud>(opened?.input);
+
+  const inputs: [string, Input][] = [
+    ...own.map((input, index): [string, Input] => [`own${index}`, input]),
+    ...Object.entries(SAMPLES),
+  ];
+  const key = inputs.find(([, input]) => input === opened?.input)?.[0] ?? settings.sample;
+  const isFile = key !== settings.sample;
+  const isOwn = isFile || paintings.current !== undefined || clouds.current !== undefined;
   useAddress("lab", {
     ...settings,
-    sample: own ? undefined : sample,
-    level: level && Number(level.toPrecision(7)),
+    sample: isFile ? undefined : settings.sample,
+    level: settings.level && Number(settings.level.toPrecision(7)),
+    own: isOwn ? "left-out" : undefined,
+    embed: route.query.get("embed") ?? undefined,
   });
 
-  const source: Source = own ?? SAMPLES[sample];
-  const { value: picture, error } = useTask(() => engine.openPicture(source), [source]);
-
-  function open([file]: File[]) {
-    setOwn(file && { name: file.name, file });
-    adjust(FRESH_LEVELS);
-  }
-  function chooseSample(key: string) {
-    setOwn(undefined);
-    adjust({ ...FRESH_LEVELS, sample: key as keyof typeof SAMPLES });
-  }
-  usePastedFiles(open);
-  const dropZone = useDropZone((transfer) => open([...transfer.files]));
+  const openFiles = ([file]: File[]) => file && open({ name: file.name, file });
+  usePaste(openFiles);
+  const openDropped = ({ files }: DataTransfer) => openFiles([...files]);
+  useDroppedFiles(openDropped);
+  const dropZone = useDropZone(openDropped);
+  const content = opened?.content;
 
   return (
     <div class="stack lab" {...dropZone}>
       <Intro title="Lab">
-        Sweep a threshold through any picture, and watch pieces and holes come and go.
+        Sweep a threshold through a picture, a stack or points, and watch pieces and holes come and go.
       </Intro>
       <div class="card row lab-settings">
         <Select<string>
           label="Picture"
-          value={own ? "own" : sample}
-          options={own ? { own: own.name, ...SAMPLE_NAMES } : SAMPLE_NAMES}
-          onChange={chooseSample}
+          value={key}
+          options={Object.fromEntries(inputs.map(([key, { name }]) => [key, name]))}
+          onChange={(chosen) => open(new Map(inputs).get(chosen) ?? SAMPLES.rings)}
         />
-        <FileButton onFiles={open}>Open or drop an image</FileButton>
-        <Select
-          label="Filtration"
-          value={settings.filtration}
-          options={FILTRATIONS}
-          onChange={(filtration) => adjust({ filtration, level: undefined })}
-        />
-        <Choice
-          label="Direction"
-          value={settings.direction}
-          options={DIRECTIONS}
-          onChange={(direction) => adjust({ direction })}
-        />
-        <Select
-          label="Complex"
-          value={settings.complex}
-          options={COMPLEXES}
-          onChange={(complex) => adjust({ complex })}
-        />
+        <FileButton onFiles={openFiles}>Image, .npy or CSV</FileButton>
+        {!(content && "points" in content) && <PictureSettings settings={settings} adjust={adjust} />}
       </div>
       <Problem error={error} />
-      {picture ? (
-        <Workbench
-          opened={picture}
-          paintable={source === SAMPLES.paint}
-          settings={settings}
-          adjust={adjust}
-        />
-      ) : (
-        !error && <Working />
+      {lacksOwn && !isOwn && (
+        <p class="problem" role="status">
+          This link was made with someone’s own picture or points, which links leave out. A sample is shown
+          instead.
+        </p>
+      )}
+      {busy && <Working />}
+      <div hidden={busy}>
+        {content && "points" in content && (
+          <CloudBench
+            key={key}
+            {...{ settings, adjust }}
+            opened={content}
+            edits={clouds}
+            onTable={(text) => openFiles([tableOf(text)])}
+          />
+        )}
+        {content && "picture" in content && (
+          <PictureBench
+            key={key}
+            {...{ settings, adjust }}
+            opened={content}
+            edits={paintings}
+            paintable={key === "paint"}
+          />
+        )}
+      </div>
+      {isOwn && (
+        <p class="note extra">
+          A link to this page holds its settings, but leaves out your own picture or points. So does a reload.
+        </p>
       )}
     </div>
   );

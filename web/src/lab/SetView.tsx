@@ -1,20 +1,23 @@
 import { useMemo } from "preact/hooks";
-import type { Grid } from "topoprint";
-import { displayRange, INK, rampThrough, WHITE } from "../plots/colors";
+import type { Point } from "topoprint";
+import { displayRange, INK, type Interval, rampThrough, WHITE } from "../plots/colors";
 import { GridRaster } from "../plots/GridImage";
 import { Raster } from "../plots/Raster";
 import { type Gestures, Surface } from "../plots/Surface";
-import { type Explorer, KINDS, type Linked, pairOf } from "./explorer";
+import { Slider } from "../ui/controls";
+import { kindOf } from "./explorer";
+import { drawnSlice, type Picture } from "./picture";
+import { type PictureExplorer, placesOf } from "./picture-explorer";
+import { Selection } from "./Selection";
 
 // The picture shows through both, but every shade of the set is darker than any shade outside it.
 const INSIDE = rampThrough(INK, "#56657c");
 const OUTSIDE = rampThrough("#b9bec6", WHITE);
-const HIGHLIGHTS = KINDS.map(({ color }) => rampThrough(`${color}00`, `${color}cc`));
+const HIGHLIGHTS = [0, 1].map(kindOf).map(({ color }) => rampThrough(`${color}00`, `${color}cc`));
 
 /** The picture's values from 0 to 255. */
-function shadesOf(picture: Grid): Uint8Array | Uint8ClampedArray {
+function shadesOf(picture: Picture, [low, high]: Interval): Uint8Array | Uint8ClampedArray {
   if (picture.data instanceof Uint8Array) return picture.data;
-  const [low, high] = displayRange(picture);
   const shades = new Uint8ClampedArray(picture.data.length);
   const gain = 255 / (high - low);
   for (let index = 0; index < shades.length; index++)
@@ -26,7 +29,7 @@ function shadesOf(picture: Grid): Uint8Array | Uint8ClampedArray {
 function paintSet(
   buffer: Uint8ClampedArray<ArrayBuffer>,
   shades: ArrayLike<number>,
-  values: Grid,
+  values: Picture,
   level: number,
   descending: boolean,
 ) {
@@ -41,16 +44,15 @@ function paintSet(
   return new ImageData(buffer, values.width);
 }
 
-/** Where the selected pair is born (a ring) and dies (a cross). */
-function Landmarks({ analysis, selection }: Explorer) {
+/** Where the selected pair is born (a ring) and dies (a cross), if that is in this slice. */
+function Landmarks({ analysis, selection, slice }: PictureExplorer) {
   if (!selection) return null;
-  const { width, height } = analysis.values;
-  const { birthPixel, deathPixel, death } = pairOf(analysis, selection);
-  const at = (pixel: number) => `M${pixel % width} ${Math.floor(pixel / width)}`;
-  const r = Math.max(width, height) / 64;
-  const ring = `${at(birthPixel)}m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-  const cross = `${at(deathPixel)}m${-r} ${-r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
-  const path = Number.isFinite(death) ? ring + cross : ring;
+  const { birth, death } = placesOf(analysis, selection);
+  const at = ({ x, y }: Point) => `M${x} ${y}`;
+  const r = Math.max(analysis.values.width, analysis.values.height) / 64;
+  const ring = `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+  const cross = `m${-r} ${-r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
+  const path = (birth.z === slice ? at(birth) + ring : "") + (death?.z === slice ? at(death) + cross : "");
   return (
     <g class="halo" stroke={INK}>
       <path d={path} />
@@ -59,35 +61,71 @@ function Landmarks({ analysis, selection }: Explorer) {
   );
 }
 
-/** The picture, with the set at the current level dark and the selection lit. A brush replaces picking. */
-export function SetView({ explorer, brush }: Linked & { brush?: Gestures }) {
-  const { picture, analysis, level, region, selection } = explorer;
-  const { width, height } = picture;
+/** One slice of the set. Grey values need no worker, so a stroke shows at once. */
+export function SetRaster({ explorer: { picture, analysis, level, slice } }: { explorer: PictureExplorer }) {
+  const filtered = analysis.distances?.data.length === picture.data.length ? analysis.distances : picture;
   const { descending } = analysis.stops;
-  // Grey values need no worker, so a stroke shows at once.
-  const values = analysis.filtration === "gray" ? picture : analysis.values;
-  const shades = useMemo(() => shadesOf(picture), [picture]);
-  const buffer = useMemo(() => new Uint8ClampedArray(4 * width * height), [width, height]);
+  const range = useMemo(() => displayRange(picture), [picture]);
+  const shades = useMemo(() => shadesOf(drawnSlice(picture, slice), range), [picture, slice]);
+  const values = useMemo(() => drawnSlice(filtered, slice), [filtered, slice]);
+  const buffer = useMemo(() => new Uint8ClampedArray(4 * shades.length), [shades.length]);
   const image = useMemo(
     () => paintSet(buffer, shades, values, level, descending),
     [shades, values, level, descending],
   );
+  return <Raster image={image} />;
+}
+
+interface Props {
+  picture: Picture;
+  /** Without one, the picture is shown as it is. A stroke that makes it possible to analyse goes on unbroken. */
+  explorer?: PictureExplorer;
+  /** It replaces picking. */
+  brush?: Gestures;
+}
+
+/** The picture, with the set at the current level dark and the selection lit. */
+export function SetView({ picture, explorer, brush }: Props) {
+  const { region, selection } = explorer ?? {};
   return (
     <Surface
-      width={width}
-      height={height}
+      width={picture.width}
+      height={picture.height}
       label={brush ? "Canvas to paint on" : "The picture, with the set at this threshold shown dark"}
-      {...(brush ?? { onPick: explorer.selectAt })}
+      {...(brush ?? { onPick: explorer?.selectAt })}
       backdrop={
         <>
-          <Raster image={image} />
+          {explorer ? <SetRaster explorer={explorer} /> : <GridRaster grid={drawnSlice(picture)} />}
           {region && selection && (
             <GridRaster grid={region} ramp={HIGHLIGHTS[selection.dimension]} range={[0, 1]} />
           )}
         </>
       }
     >
-      <Landmarks {...explorer} />
+      {explorer && <Landmarks {...explorer} />}
     </Surface>
+  );
+}
+
+export function SliceSlider({ explorer: { picture, slice, setSlice } }: { explorer: PictureExplorer }) {
+  const last = (picture.depth ?? 1) - 1;
+  if (last === 0) return null;
+  return (
+    <Slider
+      label="Slice"
+      text={`z = ${slice} of 0 to ${last}`}
+      min={0}
+      max={last}
+      value={slice}
+      onChange={setSlice}
+    />
+  );
+}
+
+/** In a stack, a jump to a birth or a death also goes to its slice. */
+export function PictureSelection({ explorer }: { explorer: PictureExplorer }) {
+  const { analysis, setSlice } = explorer;
+  return (
+    <Selection explorer={explorer} onJump={(pair, end) => setSlice(placesOf(analysis, pair)[end]?.z ?? 0)} />
   );
 }

@@ -1,18 +1,22 @@
-import * as format from "../ui/format";
+import { count } from "../ui/format";
 import { Player } from "../ui/Player";
 import { Readout, Readouts } from "../ui/text";
+import { bettiName } from "./Curves";
 import type { Linked } from "./explorer";
-import { flip, levelAt } from "./levels";
+import { flip, levelAt, levelText } from "./levels";
 
 const PLAY_SECONDS = 8;
 
-export function ThresholdSlider({ explorer: { analysis, level, levelIndex, setLevel } }: Linked) {
-  const { stops, filtration } = analysis;
-  const bound = `${stops.descending ? "≥" : "≤"} ${format.level(level)}`;
+/** What goes before and after the level, by its unit. */
+const PHRASES: Record<string, [string, string]> = { "grey value": ["grey", ""], px: ["distance", " px"] };
+
+export function ThresholdSlider({ explorer: { analysis, unit, level, levelIndex, setLevel } }: Linked) {
+  const { stops } = analysis;
+  const [before, after] = PHRASES[unit] ?? ["edges", ""];
   return (
     <Player
       label="Threshold"
-      text={filtration === "gray" ? `grey ${bound}` : `distance ${bound} px`}
+      text={`${before} ${stops.descending ? "≥" : "≤"} ${levelText(stops, level)}${after}`}
       position={flip(stops, levelIndex)}
       last={stops.count - 1}
       seconds={PLAY_SECONDS}
@@ -21,12 +25,14 @@ export function ThresholdSlider({ explorer: { analysis, level, levelIndex, setLe
   );
 }
 
-export function Counts({ explorer: { analysis, levelIndex } }: Linked) {
+export function Counts({ explorer, euler }: Linked & { euler?: ArrayLike<number> }) {
+  const { analysis, levelIndex } = explorer;
   return (
     <Readouts>
-      <Readout name="Pieces, β₀" value={analysis.betti[0][levelIndex]} as={format.count} />
-      <Readout name="Holes, β₁" value={analysis.betti[1][levelIndex]} as={format.count} />
-      <Readout name="Euler number, χ" value={analysis.euler[levelIndex]} as={format.count} />
+      {analysis.betti.map((curve, dimension) => (
+        <Readout key={dimension} name={bettiName(explorer, dimension)} value={curve[levelIndex]} as={count} />
+      ))}
+      {euler && <Readout name="Euler number, χ" value={euler[levelIndex]} as={count} />}
     </Readouts>
   );
 }

@@ -8,22 +8,28 @@ import { Problem } from "../ui/Problem";
 import { Figure } from "../ui/text";
 import { engine } from "../worker/pool";
 import { againstThreshold } from "./Curves";
-import { type Dimension, KINDS, type Linked } from "./explorer";
+import { kindOf, type Linked } from "./explorer";
 import { spanOf } from "./levels";
 
 /** The persistence image's σ, as a share of the range of levels. */
 export const DEFAULT_BLUR = 0.04;
 
-const LAYERS = [{ name: "Highest" }, { name: "Second", dashes: "6 3" }, { name: "Third", dashes: "2 3" }];
+export const VECTOR_SIZES = { bins: 32, depth: 3 };
+
+export const vectorTitle = (name: string, dimension: number) =>
+  `${name} of ${kindOf(dimension).noun.toLowerCase()}s`;
+
+const LAYERS = [{ name: "Layer 1" }, { name: "Layer 2", dashes: "6 3" }, { name: "Layer 3", dashes: "2 3" }];
 
 /** The persistence image and the landscape of one dimension, as two figures. */
-export function Vectors({ explorer, dimension, blur }: Linked & { dimension: Dimension; blur: number }) {
+export function Vectors({ explorer, dimension, blur }: Linked & { dimension: number; blur: number }) {
   const { analysis, unit, level } = explorer;
   const { low, high } = analysis.stops;
-  const { key, color, noun } = KINDS[dimension];
+  const { color } = kindOf(dimension);
+  const { birth = [], death = [] } = analysis.diagrams[dimension] ?? {};
   const { value, error } = useLiveTask(
-    () => engine.vectorise(analysis.persistence[key], analysis.stops, blur),
-    [analysis, key, blur],
+    () => engine.vectorise({ birth, death }, analysis.stops, { ...VECTOR_SIZES, blur }),
+    [analysis, dimension, blur],
   );
   const layers = useMemo(() => {
     const { width, data } = value?.landscape ?? { width: 0, data: new Float32Array() };
@@ -38,18 +44,18 @@ export function Vectors({ explorer, dimension, blur }: Linked & { dimension: Dim
   const range = rangeOf({ data: [0] }, value.image);
   return (
     <>
-      <Figure title={`Persistence image of ${noun.toLowerCase()}s`}>
+      <Figure title={vectorTitle("Persistence image", dimension)}>
         <HeatPlot
           label="The diagram, blurred into a grid of numbers"
           grid={value.image}
           range={range}
           x={{ label: `Birth (${unit})`, domain: spanOf(analysis.stops) }}
-          y={{ label: `Lifetime (${unit})`, domain: [0, high - low] }}
+          y={{ label: `Persistence (${unit})`, domain: [0, high - low] }}
           marker={level}
         />
         <ColorBar ramp={HEAT} range={range} label="Weight" />
       </Figure>
-      <Figure title={`Landscape of ${noun.toLowerCase()}s`}>
+      <Figure title={vectorTitle("Landscape", dimension)}>
         <CurvePlot
           label="The three highest tents over the bars, at each threshold"
           {...againstThreshold(explorer)}

@@ -1,97 +1,119 @@
-import { useState } from "preact/hooks";
-import type { DiagramOptions, Grid, Mask, Point } from "topoprint";
-import { BLUE, ORANGE } from "../plots/colors";
+import { useMemo, useState } from "preact/hooks";
+import { clamp } from "../plots/clamp";
+import { BLUE, type Interval, ORANGE, PURPLE } from "../plots/colors";
 import { useLiveTask } from "../state/task";
-import { engine } from "../worker/pool";
-import { hasReached, indexNear, levelAt } from "./levels";
-import type { Analysis } from "./tasks";
+import { indexNear, levelAt, type Stops, spanOf } from "./levels";
+import type { Summary } from "./tasks";
 
-export const DIMENSIONS = [0, 1] as const;
-export type Dimension = (typeof DIMENSIONS)[number];
-
-export const KINDS = [
-  { noun: "Piece", key: "h0", name: "Pieces (H₀)", color: BLUE, shape: "circle" },
-  { noun: "Loop", key: "h1", name: "Loops (H₁)", color: ORANGE, shape: "diamond" },
+const KINDS = [
+  { noun: "Piece", name: "Pieces (H₀)", betti: "β₀", color: BLUE, shape: "circle", dashes: undefined },
+  { noun: "Loop", name: "Loops (H₁)", betti: "β₁", color: ORANGE, shape: "diamond", dashes: "5 3" },
+  { noun: "Void", name: "Voids (H₂)", betti: "β₂", color: PURPLE, shape: "square", dashes: "2 2" },
 ] as const;
 
+/** The words and the look of a dimension. */
+export const kindOf = (dimension: number) => KINDS[dimension] ?? KINDS[0];
+
 export interface PairId {
-  dimension: Dimension;
+  dimension: number;
   index: number;
 }
 
-export function pairOf({ persistence }: Analysis, { dimension, index }: PairId) {
-  const { birth, death, birthPixel, deathPixel } = persistence[KINDS[dimension].key];
-  return {
-    birth: birth[index] ?? 0,
-    death: death[index] ?? 0,
-    birthPixel: birthPixel[index] ?? 0,
-    deathPixel: deathPixel[index] ?? 0,
-  };
+export function pairOf({ diagrams }: Summary, { dimension, index }: PairId) {
+  const bars = diagrams[dimension];
+  return { birth: bars?.birth[index] ?? 0, death: bars?.death[index] ?? 0 };
+}
+
+/** How the screen names what is filtered. */
+export interface Words {
+  unit: string;
+  /** What each Betti number counts. */
+  counted: readonly string[];
 }
 
 /** What the linked views share. */
-export interface Explorer {
-  picture: Grid;
-  /** While the picture is being painted, it may be a stroke behind. */
+export interface Explorer<Analysis extends Summary = Summary> extends Words {
+  /** While the input is being edited, it may be a move behind. */
   analysis: Analysis;
-  /** Of the values that are filtered. */
-  unit: string;
   level: number;
   /** Of `level`, in the analysis's curves. */
   levelIndex: number;
   setLevel(level: number): void;
   selection?: PairId;
-  /** The selected piece, or the hole that the selected loop surrounds. */
-  region?: Mask;
   select(pair: PairId | undefined): void;
-  /** Selects the piece or hole that holds a pixel at the current level. */
-  selectAt(pixel: Point): void;
-}
-
-/** A level that the user chose, or nothing for one at which there is something to see. */
-export type LevelState = readonly [number | undefined, (level: number) => void];
-
-/** Analyses a picture, and again whenever it or the options change. */
-export function useExplorer(
-  picture: Grid | undefined,
-  options: DiagramOptions,
-  [chosen, setLevel]: LevelState,
-) {
-  const { value: analysis, error } = useLiveTask(
-    () => picture && engine.analyse(picture, options),
-    [picture, JSON.stringify(options)],
-  );
-  // An index means nothing in another analysis, so a selection lapses with the one that it was made in.
-  const [selected, setSelected] = useState<{ analysis: Analysis; pair: PairId }>();
-  const current = selected?.analysis === analysis ? selected : undefined;
-  const { value: lit } = useLiveTask(() => current && regionOf(current), [current]);
-  if (!picture || !analysis) return { error };
-
-  const { stops, values, persistence } = analysis;
-  const isGray = analysis.filtration === "gray";
-  const levelIndex = indexNear(stops, chosen ?? (isGray ? analysis.otsu : 0.1 * stops.high));
-  const level = levelAt(stops, levelIndex);
-  const select = (pair: PairId | undefined) => setSelected(pair && { analysis, pair });
-
-  async function selectAt(pixel: Point) {
-    const dimension = hasReached(stops, level, values.data[pixel.y * values.width + pixel.x] ?? 0) ? 0 : 1;
-    const index = await engine.pairAt(values, persistence, dimension, level, pixel);
-    select(index === undefined ? undefined : { dimension, index });
-  }
-
-  const explorer: Explorer = {
-    ...{ picture, analysis, level, levelIndex, setLevel, select, selectAt },
-    unit: isGray ? "grey value" : "px",
-    selection: current?.pair,
-    region: lit?.selected === current ? lit?.region : undefined,
-  };
-  return { explorer, error };
-}
-
-async function regionOf(selected: { analysis: Analysis; pair: PairId }) {
-  const { analysis, pair } = selected;
-  const region = await engine.pairRegion(analysis.values, analysis.persistence, pair.dimension, pair.index);
-  return { selected, region };
+  /** What the axes show, from the first level to the last. Only the diagram has an axis of deaths. */
+  view: { births: Interval; deaths: Interval };
+  /** The lowest and the highest level that they show without zoom. */
+  fitted: Interval;
+  zoom: number;
+  /** About the selected pair, or else the level. */
+  setZoom(zoom: number): void;
 }
 
 export type Linked = { explorer: Explorer };
+
+/** How the user, or a lesson, has set the views up. */
+export interface Controls {
+  /** Without one, a level at which there is something to see. */
+  level: number | undefined;
+  setLevel(level: number): void;
+  minPersistence?: number;
+  /** Fits the axes to the bars. Leave it off where bars are to be seen moving. */
+  fit?: boolean;
+}
+
+/** Analyses again whenever an input changes. The minimum persistence alone leaves the stops as they are. */
+export function useAnalysis<Analysis extends Summary>(
+  start: (minPersistence: number, known?: Stops) => Promise<Analysis> | undefined,
+  inputs: unknown[],
+  { minPersistence = 0 }: Controls,
+) {
+  const known = useMemo<{ stops?: Stops }>(() => ({}), inputs);
+  return useLiveTask(
+    () =>
+      start(minPersistence, known.stops)?.then((analysis) => {
+        known.stops = analysis.stops;
+        return analysis;
+      }),
+    [known, minPersistence],
+  );
+}
+
+function zoomed([first, last]: Interval, zoom: number, centre: number): Interval {
+  const share = clamp((centre - first) / (last - first) - 0.5 / zoom, 0, 1 - 1 / zoom);
+  const start = first + share * (last - first);
+  return [start, start + (last - first) / zoom];
+}
+
+/** The level, the selection and the zoom, on an analysis. */
+export function useLinks<Analysis extends Summary>(
+  analysis: Analysis | undefined,
+  { level: chosen = 0, setLevel, fit }: Controls,
+  words: Words,
+): Explorer<Analysis> | undefined {
+  // An index means nothing in another analysis, so a selection lapses with the one that it was made in.
+  const [selected, setSelected] = useState<{ analysis: Analysis; pair: PairId }>();
+  const [lens, setLens] = useState({ zoom: 1, birth: 0, death: 0 });
+  if (!analysis) return undefined;
+
+  const { stops } = analysis;
+  const levelIndex = indexNear(stops, chosen);
+  const level = levelAt(stops, levelIndex);
+  const selection = selected?.analysis === analysis ? selected.pair : undefined;
+  const fitted: Interval = fit ? stops.events : [stops.low, stops.high];
+  const span = spanOf(stops, fitted);
+  return {
+    ...{ ...words, analysis, level, levelIndex, setLevel, selection, fitted },
+    select: (pair) => setSelected(pair && { analysis, pair }),
+    view: { births: zoomed(span, lens.zoom, lens.birth), deaths: zoomed(span, lens.zoom, lens.death) },
+    zoom: lens.zoom,
+    setZoom: (zoom) =>
+      setLens({ zoom, ...(selection ? pairOf(analysis, selection) : { birth: level, death: level }) }),
+  };
+}
+
+/** The horizontal axis of every plot against the level. */
+export const levelAxis = ({ unit, view }: Explorer) => ({
+  label: `Threshold (${unit})`,
+  domain: view.births,
+});

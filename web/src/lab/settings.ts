@@ -1,6 +1,12 @@
 import type { Complex } from "topoprint";
 import { keyOf } from "../state/route";
 import type { Source } from "../worker/pictures";
+import { TWO_RINGS } from "./clouds";
+import type { Content } from "./tasks";
+import { volumeOf } from "./volumes";
+
+/** A recipe, a file, or something that the page makes itself. */
+export type Input = Source | { name: string; make(): Content };
 
 export const SAMPLES = {
   rings: { name: "Three rings", shape: "rings" },
@@ -19,12 +25,15 @@ export const SAMPLES = {
   },
   static: { name: "Static (200,000 points)", shape: "static" },
   paint: { name: "Canvas to paint on", shape: "doodle" },
-} satisfies Record<string, Source>;
+  ball: { name: "A hollow ball, in slices", make: () => ({ picture: volumeOf("ball") }) },
+  points: { name: "Points to drag and add", make: () => ({ points: TWO_RINGS }) },
+} satisfies Record<string, Input>;
 
 export const FILTRATIONS = {
   gray: "Grey values",
   ridge: "Distance to dark pixels",
   valley: "Distance to light pixels",
+  signed: "Signed distance",
 };
 
 export const DIRECTIONS = { sublevel: "Sublevel", superlevel: "Superlevel" };
@@ -35,7 +44,7 @@ export const COMPLEXES: Record<Complex, string> = {
   triangulated: "Triangulated",
 };
 
-export const VECTOR_KINDS = { pieces: "Pieces", loops: "Loops" };
+export const VECTOR_KINDS = { pieces: "Pieces", loops: "Loops", voids: "Voids" };
 
 function numberOf(text: string | null): number | undefined {
   return text && Number.isFinite(Number(text)) ? Number(text) : undefined;
@@ -53,6 +62,8 @@ export function readSettings(query: URLSearchParams) {
     dark: numberOf(query.get("dark")),
     /** Of the threshold slider. */
     level: numberOf(query.get("level")),
+    /** The minimum persistence. */
+    min: Math.max(numberOf(query.get("min")) ?? 0, 0) || undefined,
   };
 }
 

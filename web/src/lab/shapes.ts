@@ -49,7 +49,7 @@ const doodle: Drawing = (x, y) => {
     ring(0.75, 0.65, 0.13),
     ring(0.3, 0.8, 0.012),
   );
-  return 255 - 255 * band(distance, 0.01, 0.022);
+  return distance < 0.02 ? 0 : 255;
 };
 
 function draw(drawing: Drawing, side = SIDE): Grid<Uint8Array> {

@@ -1,68 +1,101 @@
-import { keyOf, type Route } from "../state/route";
-import { useStore } from "../state/store";
-import { barcodes } from "./lessons/barcodes";
-import { distance } from "./lessons/distance";
-import { errors } from "./lessons/errors";
+import type { Route } from "../state/route";
+import { createSavedStore, useStore } from "../state/store";
+import { COURSES, type Course } from "./courses";
 import { pieces } from "./lessons/pieces";
-import { stability } from "./lessons/stability";
-import { thresholds } from "./lessons/thresholds";
-import { transport } from "./lessons/transport";
-import { vectors } from "./lessons/vectors";
-import { vortices } from "./lessons/vortices";
-import { Question, solved } from "./Question";
+import { Question } from "./Question";
 import "../lab/lab.css";
+import "./widgets.css";
 import "./learn.css";
 
-const LESSONS = { pieces, thresholds, barcodes, distance, stability, vectors, transport, vortices, errors };
-const ORDER = Object.keys(LESSONS) as (keyof typeof LESSONS)[];
+/** The names of the lessons whose questions have been answered, with spaces between. */
+const ticks = createSavedStore("lessons");
+
+function tick(name: string) {
+  ticks.set([...new Set([...ticks.get().split(" "), name])].join(" ").trim());
+}
+
+function Contents({ course, name }: { course: Course; name: string }) {
+  const done = useStore(ticks).split(" ");
+  return (
+    <nav class="contents" aria-label="Lessons">
+      <ul class="courses">
+        {COURSES.map(({ title, lessons }) => {
+          const names = Object.keys(lessons);
+          return (
+            <li key={title}>
+              <a href={`#/learn/${names[0]}`} aria-current={title === course.title}>
+                {title}
+              </a>{" "}
+              {names.filter((key) => done.includes(key)).length} of {names.length} done
+            </li>
+          );
+        })}
+      </ul>
+      <ol class="lessons">
+        {Object.entries(course.lessons).map(([key, { title }], index) => (
+          <li key={key}>
+            <a
+              href={`#/learn/${key}`}
+              aria-label={`${index + 1} ${title}${done.includes(key) ? ", done" : ""}`}
+              aria-current={key === name ? "step" : undefined}
+            >
+              <span class="lesson-number">
+                {index + 1}
+                {done.includes(key) && " ✓"}
+              </span>{" "}
+              <span class="lesson-title">{title}</span>
+            </a>
+          </li>
+        ))}
+      </ol>
+    </nav>
+  );
+}
 
 export function Learn({ route }: { route: Route }) {
-  const name = keyOf(LESSONS, route.page) ?? "pieces";
-  const { title, text, Widget, challenge } = LESSONS[name];
-  const position = ORDER.indexOf(name);
-  const [previous, next] = [ORDER[position - 1], ORDER[position + 1]];
-  const done = useStore(solved);
+  const course = COURSES.find(({ lessons }) => Object.hasOwn(lessons, route.page)) ?? COURSES[0];
+  const names = Object.keys(course.lessons);
+  const name = names.includes(route.page) ? route.page : "pieces";
+  const { title, text, Widget, challenge } = course.lessons[name] ?? pieces;
+  const [previous, next] = [-1, 1].map((step) => names[names.indexOf(name) + step]);
+  const widget = (
+    <div class={`card stack widget ${name}-lesson`}>
+      <Widget />
+    </div>
+  );
+  if (route.embedded) {
+    return (
+      <>
+        <h1 class="embedded-title">
+          <a href={`${location.pathname}#/learn/${name}`} target="_blank" rel="noopener">
+            {title} ↗
+          </a>
+        </h1>
+        {widget}
+      </>
+    );
+  }
   return (
     <>
-      <nav aria-label="Lessons">
-        <ol class="lessons">
-          {ORDER.map((key, index) => (
-            <li key={key}>
-              <a
-                href={`#/learn/${key}`}
-                aria-label={`${index + 1} ${LESSONS[key].title}`}
-                aria-current={key === name ? "step" : undefined}
-              >
-                <span class="lesson-number">
-                  {index + 1}
-                  {done.includes(LESSONS[key].challenge) && " ✓"}
-                </span>{" "}
-                <span class="lesson-title">{LESSONS[key].title}</span>
-              </a>
-            </li>
-          ))}
-        </ol>
-      </nav>
+      <Contents course={course} name={name} />
       <article class="lesson">
         <div class="prose">
           <h1>{title}</h1>
           {text}
         </div>
-        <div class="card stack widget">
-          <Widget />
-        </div>
+        {widget}
         <div class="stack">
-          <Question challenge={challenge} />
+          <Question challenge={challenge} onSolved={() => tick(name)} />
           <div class="row spread">
             {previous ? (
               <a class="button" href={`#/learn/${previous}`}>
-                ← Back
+                ← Previous
               </a>
             ) : (
               <span />
             )}
-            <a class="button primary" href={next ? `#/learn/${next}` : "#/lab"}>
-              {next ? "Next lesson" : "On to the Lab"} →
+            <a class="button primary" href={next ? `#/learn/${next}` : course.sequel.href}>
+              {next ? "Next lesson" : course.sequel.text} →
             </a>
           </div>
         </div>

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { DiagramOptions, Grid } from "topoprint";
-import { type Explorer, useExplorer } from "../lab/explorer";
+import type { Picture } from "../lab/picture";
+import { type PictureExplorer, usePictureExplorer } from "../lab/picture-explorer";
 import type { ShapeName } from "../lab/shapes";
 import { useTask } from "../state/task";
 import { Problem } from "../ui/Problem";
@@ -13,16 +14,17 @@ export function useShape(shape: ShapeName): Grid | undefined {
 }
 
 interface Props {
-  picture: Grid | undefined;
+  picture: Picture | undefined;
   options?: DiagramOptions;
   /** Where the threshold starts. */
   level: number;
-  children(explorer: Explorer): ComponentChildren;
+  children(explorer: PictureExplorer): ComponentChildren;
 }
 
 /** Whichever of the Lab's linked views a lesson needs, on one picture. */
-export function LinkedViews({ picture, options = {}, level, children }: Props) {
-  const { explorer, error } = useExplorer(picture, options, useState<number | undefined>(level));
+export function LinkedViews({ picture, options = {}, level: first, children }: Props) {
+  const [level, setLevel] = useState(first);
+  const { explorer, error } = usePictureExplorer(picture, options, { level, setLevel });
   return (
     <>
       {explorer ? children(explorer) : !error && <Working />}

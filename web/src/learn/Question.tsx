@@ -1,14 +1,11 @@
 import { useState } from "preact/hooks";
-import { createStore } from "../state/store";
 import type { Answer, Challenge } from "./lesson";
 
-export const solved = createStore<Challenge[]>([]);
-
-export function Question({ challenge }: { challenge: Challenge }) {
+export function Question({ challenge, onSolved }: { challenge: Challenge; onSolved(): void }) {
   const [given, setGiven] = useState<Answer>();
   function give(answer: Answer) {
     setGiven(answer);
-    if (answer.right) solved.set([...solved.get(), challenge]);
+    if (answer.right) onSolved();
   }
   return (
     <section class="card question" aria-label="Try it">

@@ -1,6 +1,9 @@
 import { format } from "d3-format";
 import type { Axis, Frame, Scale } from "./frame";
 
+/** On average, in em, in a wide typeface. */
+const LETTER_WIDTH = 0.54;
+
 function ticksOf(axis: Axis, scale: Scale, room: number) {
   const wanted = Math.max(2, Math.floor(room));
   const keep = {
@@ -11,7 +14,9 @@ function ticksOf(axis: Axis, scale: Scale, room: number) {
     none: () => false,
   }[axis.kind ?? "linear"];
   const values = scale.ticks(axis.kind === "log" ? undefined : wanted).filter(keep);
-  const text = axis.format ?? format(values.some((value) => Math.abs(value) >= 1e4) ? "~s" : "~g");
+  const short = format(values.some((value) => Math.abs(value) >= 1e4) ? "~s" : "~g");
+  const tellsApart = new Set(values.map(short)).size === values.length;
+  const text = axis.format ?? (tellsApart ? short : scale.tickFormat(wanted, "~f"));
   return values.map((value) => ({ at: scale(value), text: text(value) }));
 }
 
@@ -19,6 +24,8 @@ export function Axes({ frame, x, y }: { frame: Frame; x: Axis; y: Axis }) {
   const { left, right, top, bottom, em } = frame;
   const across = ticksOf(x, frame.x, (right - left) / (4.5 * em));
   const up = ticksOf(y, frame.y, (bottom - top) / (3.5 * em));
+  // On a short plot, a long label moves down to stay whole.
+  const middle = Math.max((top + bottom) / 2, (LETTER_WIDTH * em * y.label.length) / 2);
   return (
     <g class="axes">
       <path class="grid" d={up.map(({ at }) => `M${left} ${at}H${right}`).join("")} />
@@ -39,7 +46,7 @@ export function Axes({ frame, x, y }: { frame: Frame; x: Axis; y: Axis }) {
       <text x={(left + right) / 2} y={bottom + 2.75 * em} text-anchor="middle">
         {x.label}
       </text>
-      <text transform={`translate(${em} ${(top + bottom) / 2}) rotate(-90)`} text-anchor="middle">
+      <text transform={`translate(${em} ${middle}) rotate(-90)`} text-anchor="middle">
         {y.label}
       </text>
     </g>

@@ -21,6 +21,8 @@ interface Props {
   /** A value holds until the next one along the axis. */
   steps?: boolean;
   marker?: number;
+  /** For a span that runs beyond the axis. */
+  clipped?: boolean;
   children?(frame: Frame): ComponentChildren;
 }
 
@@ -47,11 +49,11 @@ function Line({
   return <path class="curve" d={path ?? ""} stroke={curve.color} stroke-dasharray={curve.dashes} />;
 }
 
-export function CurvePlot({ label, x, y, curves, span = x.domain, steps, marker, children }: Props) {
+export function CurvePlot({ label, x, y, curves, span = x.domain, steps, marker, clipped, children }: Props) {
   const [low, high] = rangeOf({ data: [0] }, ...curves.map(({ values }) => ({ data: values })));
   return (
     <>
-      <Plot label={label} x={x} y={{ ...y, domain: [low, high + 0.06 * (high - low)] }}>
+      <Plot {...{ label, x, clipped }} y={{ ...y, domain: [low, high + 0.06 * (high - low)] }}>
         {(frame) => (
           <>
             {curves.map((curve) => (

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useCallback } from "preact/hooks";
+import { useCallback, useMemo } from "preact/hooks";
 import type { Bars, Point } from "topoprint";
+import { count } from "../ui/format";
 import type { Interval } from "./colors";
 import type { Frame } from "./frame";
 import { Legend, type SeriesStyle } from "./legends";
@@ -10,16 +11,24 @@ export interface DiagramSeries extends SeriesStyle {
   bars: Bars;
 }
 
+export interface Hit {
+  series: number;
+  index: number;
+}
+
 interface Props {
   label: string;
   series: readonly DiagramSeries[];
   /** From the first level to the last, so it runs downwards for a superlevel filtration. */
   span: Interval;
+  /** The default is `span`. */
+  deathSpan?: Interval;
   unit: string;
   /** Leaves a row at the top for pairs that never die. */
   endless?: boolean;
-  /** Given the point nearest to a click, or nothing if none is near. */
-  onPick?(hit: { series: number; index: number } | undefined): void;
+  selected?: Hit;
+  /** Given the point nearest to a click, or nothing if none is near. Points in one place take turns. */
+  onPick?(hit: Hit | undefined): void;
   children?(frame: Frame): ComponentChildren;
 }
 
@@ -29,6 +38,8 @@ const PADDING = { before: 0.04, after: 0.16 };
 const MERGE_DISTANCE = 1.5;
 /** With more points than this, shapes cannot be told apart and plain squares are faster. */
 const CROWD = 3000;
+/** With more places than this, their counts would cover each other. */
+const MOST_COUNTED = 40;
 
 /** The place of a pair in the plot. It is plain arithmetic because it runs on every point. */
 export function placerOf({ x, y, top, em }: Frame): (birth: number, death: number) => Point {
@@ -40,25 +51,48 @@ export function placerOf({ x, y, top, em }: Frame): (birth: number, death: numbe
   });
 }
 
-function distinctPlaces({ birth, death }: Bars, frame: Frame): Point[] {
+/** Visits the pairs that lie within the axes, each with the cell in which it is drawn. */
+function forEachPlace(
+  { birth, death }: Bars,
+  frame: Frame,
+  visit: (place: Point, cell: number, index: number) => void,
+) {
   const place = placerOf(frame);
   const columns = Math.ceil(frame.width / MERGE_DISTANCE);
-  const taken = new Uint8Array(columns * Math.ceil(frame.height / MERGE_DISTANCE));
-  const places: Point[] = [];
   for (let index = 0; index < birth.length; index++) {
     const point = place(birth[index] ?? 0, death[index] ?? 0);
-    const cell = Math.floor(point.y / MERGE_DISTANCE) * columns + Math.floor(point.x / MERGE_DISTANCE);
-    if (taken[cell] !== 0) continue;
-    taken[cell] = 1;
-    places.push(point);
+    if (point.x < frame.left || point.x > frame.right || point.y < frame.top || point.y > frame.bottom)
+      continue;
+    visit(
+      point,
+      Math.floor(point.y / MERGE_DISTANCE) * columns + Math.floor(point.x / MERGE_DISTANCE),
+      index,
+    );
   }
-  return places;
 }
 
-function paintSeries(context: CanvasRenderingContext2D, frame: Frame, { bars, color, shape }: DiagramSeries) {
-  const places = distinctPlaces(bars, frame);
+function distinctPlaces(bars: Bars, frame: Frame) {
+  const counts = new Uint32Array(
+    Math.ceil(frame.width / MERGE_DISTANCE) * Math.ceil(frame.height / MERGE_DISTANCE),
+  );
+  const places: (Point & { cell: number })[] = [];
+  forEachPlace(bars, frame, (place, cell) => {
+    if (counts[cell] === 0) places.push({ ...place, cell });
+    counts[cell] = (counts[cell] ?? 0) + 1;
+  });
+  return { places, counts };
+}
+
+function paintSeries(
+  context: CanvasRenderingContext2D,
+  frame: Frame,
+  { bars, color, shape }: DiagramSeries,
+  counted: boolean,
+) {
+  const { places, counts } = distinctPlaces(bars, frame);
   const radius = frame.em * (places.length > 300 ? 0.15 : bars.birth.length > 30 ? 0.24 : 0.36);
   context.fillStyle = color;
+  context.font = `600 ${frame.em}px system-ui, sans-serif`;
   context.globalAlpha = places.length > CROWD ? 0.5 : 0.8;
   for (const { x, y } of places) {
     if (places.length > CROWD) {
@@ -72,46 +106,94 @@ function paintSeries(context: CanvasRenderingContext2D, frame: Frame, { bars, co
       context.lineTo(x + reach, y);
       context.lineTo(x, y + reach);
       context.lineTo(x - reach, y);
-    } else context.arc(x, y, radius, 0, 2 * Math.PI);
+    } else if (shape === "square") context.rect(x - radius, y - radius, 2 * radius, 2 * radius);
+    else context.arc(x, y, radius, 0, 2 * Math.PI);
     context.fill();
+  }
+  if (!counted || places.length > MOST_COUNTED) return;
+  // A count is written only where no other point is near. Diamonds have theirs lower, to leave room for discs'.
+  for (const { x, y, cell } of places.filter(({ cell }) => counts[cell] !== 1)) {
+    if (places.some((other) => other.cell !== cell && Math.hypot(other.x - x, other.y - y) < frame.em))
+      continue;
+    context.fillText(
+      `×${count(counts[cell] ?? 0)}`,
+      x + 0.8 * frame.em,
+      y + (shape === "diamond" ? frame.em : 0),
+    );
   }
 }
 
-function nearest(series: readonly DiagramSeries[], target: Point, frame: Frame) {
-  const place = placerOf(frame);
-  let hit: { series: number; index: number } | undefined;
-  let least = (2 * frame.em) ** 2;
-  series.forEach(({ bars: { birth, death } }, which) => {
-    for (let index = 0; index < birth.length; index++) {
-      const { x, y } = place(birth[index] ?? 0, death[index] ?? 0);
+/** Every pair that is drawn in the place nearest to a target, if that is near. */
+function hitsNear(series: readonly DiagramSeries[], target: Point, frame: Frame): Hit[] {
+  let [least, nearest] = [(2 * frame.em) ** 2, -1];
+  for (const { bars } of series) {
+    forEachPlace(bars, frame, ({ x, y }, cell) => {
       const distance = (x - target.x) ** 2 + (y - target.y) ** 2;
-      if (distance < least) [least, hit] = [distance, { series: which, index }];
-    }
+      if (distance < least) [least, nearest] = [distance, cell];
+    });
+  }
+  const hits: Hit[] = [];
+  series.forEach(({ bars }, which) => {
+    forEachPlace(bars, frame, (_, cell, index) => cell === nearest && hits.push({ series: which, index }));
   });
-  return hit;
+  return hits;
 }
 
-export function DiagramPlot({ label, series, span: [first, last], unit, endless, onPick, children }: Props) {
-  const start = first - PADDING.before * (last - first);
-  const end = last + (endless ? PADDING.after : PADDING.before) * (last - first);
+const turnOf = (hits: Hit[], hit: Hit | undefined) =>
+  hits.findIndex(({ series, index }) => series === hit?.series && index === hit.index);
+
+/** A ring about the selected point, which says so if others lie under it. */
+function Selected({ series, hit, frame }: { series: readonly DiagramSeries[]; hit: Hit; frame: Frame }) {
+  const { birth, death } = series[hit.series]?.bars ?? {};
+  const place = placerOf(frame)(birth?.[hit.index] ?? 0, death?.[hit.index] ?? 0);
+  const text = useMemo(() => {
+    const hits = hitsNear(series, place, frame);
+    const turn = turnOf(hits, hit);
+    return (
+      hits.length > 1 && turn >= 0 && `${count(turn + 1)} of ${count(hits.length)} here; click for the next`
+    );
+  }, [birth, hit.index, frame]);
+  return (
+    <>
+      <circle class="marker" cx={place.x} cy={place.y} r={0.7 * frame.em} />
+      <text class="emphasis" x={frame.right} y={frame.bottom - 0.5 * frame.em} text-anchor="end">
+        {text}
+      </text>
+    </>
+  );
+}
+
+const padded = ([first, last]: Interval, after: number): Interval => [
+  first - PADDING.before * (last - first),
+  last + after * (last - first),
+];
+
+export function DiagramPlot(props: Props) {
+  const { label, series, span, deathSpan = span, unit, endless, selected, onPick, children } = props;
+  const [first, last] = span;
   const paint = useCallback<Painter>(
     (context, frame) => {
-      for (const one of series) paintSeries(context, frame, one);
+      for (const one of series) paintSeries(context, frame, one, onPick !== undefined);
     },
     series.map(({ bars }) => bars),
   );
+  function pick(place: Point, frame: Frame) {
+    const hits = hitsNear(series, place, frame);
+    onPick?.(hits[(turnOf(hits, selected) + 1) % hits.length]);
+  }
   return (
     <>
       <Plot
         label={label}
-        x={{ label: `Birth (${unit})`, domain: [start, last + (first - start)] }}
+        x={{ label: `Birth (${unit})`, domain: padded(span, PADDING.before) }}
         y={{
           label: `Death (${unit})`,
-          domain: [start, end],
-          kind: first === 0 && last >= 3 && last < 80 ? "short" : "linear",
+          domain: padded(deathSpan, endless ? PADDING.after : PADDING.before),
+          kind: deathSpan[0] === 0 && deathSpan[1] >= 3 && deathSpan[1] < 80 ? "short" : "linear",
         }}
         paint={paint}
-        onPick={onPick && ((place, frame) => onPick(nearest(series, place, frame)))}
+        clipped
+        onPick={onPick && pick}
       >
         {(frame) => {
           const { x, y, left, right, em } = frame;
@@ -126,6 +208,7 @@ export function DiagramPlot({ label, series, span: [first, last], unit, endless,
                 </text>
               )}
               {children?.(frame)}
+              {selected && <Selected {...{ series, frame }} hit={selected} />}
             </>
           );
         }}

@@ -26,7 +26,7 @@ export function HeatPlot({ label, grid, range, x, y, marker }: Props) {
     [grid, ...range],
   );
   return (
-    <Plot {...{ label, x, y, paint }}>
+    <Plot {...{ label, x, y, paint }} clipped>
       {(frame) =>
         marker !== undefined && (
           <g class="on-dark">

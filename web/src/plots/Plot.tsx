@@ -12,6 +12,8 @@ interface Props {
   y: Axis;
   /** Draws data too many for SVG. It runs again only when it, or the frame, is a new object. */
   paint?: Painter;
+  /** Hides what lies beside or below the axes. */
+  clipped?: boolean;
   /** Given a place in CSS pixels. */
   onPick?(place: Point, frame: Frame): void;
   /** SVG marks, over the painted data. */
@@ -32,10 +34,15 @@ function Painted({ frame, paint }: { frame: Frame; paint: Painter }) {
 }
 
 /** Labelled axes that fit their box. Its three layers are apart so that moving a mark redraws no data. */
-export function Plot({ label, x, y, paint, onPick, children }: Props) {
+export function Plot({ label, x, y, paint, clipped, onPick, children }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const frame = useFrame(element, x, y);
   const axes = useMemo(() => frame && <Axes frame={frame} x={x} y={y} />, [frame, x.label, y.label]);
+
+  const clipPath =
+    frame && clipped
+      ? `inset(0 ${frame.width - frame.right - 1}px ${frame.height - frame.bottom - 1}px ${frame.left - 1}px)`
+      : undefined;
 
   function pick({ currentTarget, clientX, clientY }: TargetedPointerEvent<HTMLElement>) {
     const box = currentTarget.getBoundingClientRect();
@@ -54,7 +61,7 @@ export function Plot({ label, x, y, paint, onPick, children }: Props) {
         {axes}
       </svg>
       {frame && paint && <Painted frame={frame} paint={paint} />}
-      <svg class="layer" aria-hidden="true">
+      <svg class="layer" style={{ clipPath }} aria-hidden="true">
         {frame && children?.(frame)}
       </svg>
     </div>

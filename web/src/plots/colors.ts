@@ -3,6 +3,7 @@ import type { Grid } from "topoprint";
 // Blue and orange stay apart under every common colour blindness, and both stand out on light and on dark.
 export const BLUE = "#2b7bd9";
 export const ORANGE = "#d9690a";
+export const PURPLE = "#a5519f";
 export const GREY = "#858e9b";
 export const INK = "#1f2836";
 export const WHITE = "#ffffff";
@@ -44,14 +45,14 @@ export const HEAT = rampThrough("#440154", "#414487", "#2a788e", "#22a884", "#7a
 export type Values = Grid<ArrayLike<number>>;
 export type Interval = readonly [number, number];
 
-/** The lowest and highest value of some grids, never both the same. */
+/** The lowest and highest finite value of some grids, never both the same. */
 export function rangeOf(...grids: Pick<Values, "data">[]): Interval {
   let [low, high] = [Infinity, -Infinity];
   for (const { data } of grids) {
     for (let index = 0; index < data.length; index++) {
       const value = data[index] ?? 0;
-      if (value < low) low = value;
-      if (value > high) high = value;
+      if (value < low && value > -Infinity) low = value;
+      if (value > high && value < Infinity) high = value;
     }
   }
   return high > low ? [low, high] : [Math.min(low, 0), Math.max(high, 1)];

@@ -31,6 +31,7 @@ SimplicialComplex simplicial_complex(const std::vector<Simplex>& simplices);
 struct RipsOptions {
   int max_dimension = 1;  ///< Of the homology wanted. Simplices go one dimension higher.
   double max_distance = std::numeric_limits<double>::infinity();  ///< Longer edges never enter.
+  double min_persistence = 0;  ///< `rips_persistence` keeps only the pairs that live longer than this.
 };
 
 /// The Vietoris-Rips complex of points, one a row. A simplex enters at the Euclidean length of its longest

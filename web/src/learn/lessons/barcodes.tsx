@@ -12,12 +12,12 @@ function Widget() {
     <LinkedViews picture={useShape("rings")} level={100}>
       {(explorer) => (
         <>
-          <div class="duo">
+          <div class="duo pinned">
             <GridImage
               grid={explorer.picture}
               label="A large faint ring, a small dark one, and one with a weak spot"
             />
-            <SetView explorer={explorer} />
+            <SetView picture={explorer.picture} explorer={explorer} />
           </div>
           <ThresholdSlider explorer={explorer} />
           <div class="columns">

@@ -18,27 +18,29 @@ function Widget() {
   return (
     <LinkedViews picture={useShape("ridges")} options={{ filtration }} level={0}>
       {(explorer) => {
-        const { values, stops } = explorer.analysis;
+        const { values, persistence } = explorer.analysis;
         return (
           <>
             <Choice label="Grow the" value={filtration} options={GROWING} onChange={setFiltration} />
-            <div class="duo">
+            <div class="duo pinned">
               <Figure title="The growing set">
-                <SetView explorer={explorer} />
+                <SetView picture={explorer.picture} explorer={explorer} />
               </Figure>
               <Figure title={`Distance to a ${filtration}`}>
                 <GridImage
                   grid={values}
                   ramp={DEPTH}
-                  range={[0, stops.high]}
+                  range={[0, persistence.high]}
                   label="The distance transform"
                 />
-                <ColorBar ramp={DEPTH} range={[0, stops.high]} label="px" />
+                <ColorBar ramp={DEPTH} range={[0, persistence.high]} label="px" />
               </Figure>
             </div>
             <ThresholdSlider explorer={explorer} />
             <Barcode explorer={explorer} />
-            <Selection explorer={explorer} />
+            <div class="extra">
+              <Selection explorer={explorer} />
+            </div>
           </>
         );
       }}

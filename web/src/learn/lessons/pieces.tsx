@@ -1,18 +1,22 @@
+import { useEdits } from "../../lab/edits";
 import { usePainting } from "../../lab/painting";
+import type { Picture } from "../../lab/picture";
 import { SetView } from "../../lab/SetView";
 import { Counts } from "../../lab/Threshold";
 import { LinkedViews, useShape } from "../LinkedViews";
 import type { Lesson } from "../lesson";
 
 function Widget() {
-  const { picture, brush, toolbar } = usePainting(useShape("doodle"), { paleInk: false });
+  const { picture, brush, toolbar } = usePainting(useShape("doodle"), useEdits<Picture>(), {
+    paleInk: false,
+  });
   return (
     <LinkedViews picture={picture} level={128}>
       {(explorer) => (
         <>
           {toolbar}
-          <SetView explorer={explorer} brush={brush} />
-          <Counts explorer={explorer} />
+          <SetView picture={explorer.picture} explorer={explorer} brush={brush} />
+          <Counts explorer={explorer} euler={explorer.analysis.euler} />
         </>
       )}
     </LinkedViews>

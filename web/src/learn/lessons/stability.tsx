@@ -121,10 +121,9 @@ export const stability: Lesson = {
         points crowd along the diagonal, and the old ones barely move.
       </p>
       <p>
-        To measure that, pair the points of two diagrams, letting any point pair with the diagonal instead. A
-        move costs the larger of its changes in birth and in death. The <dfn>bottleneck distance</dfn> is the
-        cost of the dearest move in the best pairing. The one shown is the larger of those for pieces and for
-        loops.
+        The <a href="#/learn/matchings">bottleneck distance</a> measures that: it is the cost of the dearest
+        move in the best matching of the clean diagram with the noisy one. The one shown is the larger of
+        those for pieces and for loops.
       </p>
       <p>
         Here each grey value being filtered changes by at most ε. The shading marks everywhere within ε of a

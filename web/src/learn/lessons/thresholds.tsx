@@ -16,11 +16,11 @@ function Widget() {
               <GridImage grid={explorer.picture} label="Four dark basins around a light hill" />
             </Figure>
             <Figure title="The flooded set">
-              <SetView explorer={explorer} />
+              <SetView picture={explorer.picture} explorer={explorer} />
             </Figure>
           </div>
           <ThresholdSlider explorer={explorer} />
-          <Counts explorer={explorer} />
+          <Counts explorer={explorer} euler={explorer.analysis.euler} />
           <BettiCurves explorer={explorer} />
         </>
       )}

@@ -21,6 +21,8 @@ const PLACES = {
 const COUNT = PLACES.a.length;
 const LETTERS = "PQRST";
 const LAST_ROUND = 40;
+/** From about 1.7, the plan is so blurred that the dustbin takes from every pile alike. */
+const MOST_BLUR = 1;
 const DUSTBIN = { mass: 0.2, cost: 0.6 };
 
 /** Squared distances, in units of 100 pixels. */
@@ -85,52 +87,54 @@ function Widget() {
   const unit = (value && value.plan.width > COUNT ? 1 - DUSTBIN.mass : 1) / COUNT;
   return (
     <>
-      <Surface
-        width={480}
-        height={215}
-        label="Five piles, five pits, and the moves between them"
-        backdrop={null}
-      >
-        {value && (
-          <PlanLines
-            links={linksOf(value.plan, COUNT, COUNT)}
-            places={PLACES}
-            full={unit}
-            thickness={7}
-            color="var(--ink)"
-          />
-        )}
-        {PLACES.a.map(({ x, y }, index) => (
-          <g key={index} class="site" transform={`translate(${x} ${y})`}>
-            <circle r={13} fill={BLUE} />
-            <text>{index + 1}</text>
-          </g>
-        ))}
-        {PLACES.b.map(({ x, y }, index) => (
-          <g key={index} class="site" transform={`translate(${x} ${y})`}>
-            <rect x={-12} y={-12} width={24} height={24} rx={3} fill={ORANGE} />
-            <text>{LETTERS[index]}</text>
-          </g>
-        ))}
-      </Surface>
-      <Player
-        label="Rounds"
-        text={String(rounds)}
-        position={rounds - 1}
-        last={LAST_ROUND - 1}
-        seconds={8}
-        onChange={(position) => setRounds(position + 1)}
-      />
-      <div class="row">
-        <Slider
-          label="ε, blur of the plan"
-          min={0.05}
-          max={2}
-          step={0.05}
-          value={epsilon}
-          onChange={setEpsilon}
+      <div class="stack">
+        <Surface
+          width={480}
+          height={215}
+          label="Five piles, five pits, and the moves between them"
+          backdrop={null}
+        >
+          {value && (
+            <PlanLines
+              links={linksOf(value.plan, COUNT, COUNT)}
+              places={PLACES}
+              full={unit}
+              thickness={7}
+              color="var(--ink)"
+            />
+          )}
+          {PLACES.a.map(({ x, y }, index) => (
+            <g key={index} class="site" transform={`translate(${x} ${y})`}>
+              <circle r={13} fill={BLUE} />
+              <text>{index + 1}</text>
+            </g>
+          ))}
+          {PLACES.b.map(({ x, y }, index) => (
+            <g key={index} class="site" transform={`translate(${x} ${y})`}>
+              <rect x={-12} y={-12} width={24} height={24} rx={3} fill={ORANGE} />
+              <text>{LETTERS[index]}</text>
+            </g>
+          ))}
+        </Surface>
+        <Player
+          label="Rounds"
+          text={String(rounds)}
+          position={rounds - 1}
+          last={LAST_ROUND - 1}
+          seconds={8}
+          onChange={(position) => setRounds(position + 1)}
         />
-        <Checkbox label="Add a dustbin" value={withDustbin} onChange={setWithDustbin} />
+        <div class="row">
+          <Slider
+            label="ε, blur of the plan"
+            min={0.05}
+            max={MOST_BLUR}
+            step={0.05}
+            value={epsilon}
+            onChange={setEpsilon}
+          />
+          <Checkbox label="Add a dustbin" value={withDustbin} onChange={setWithDustbin} />
+        </div>
       </div>
       {value && <PlanTable plan={value.plan} unit={unit} />}
       <Problem error={error} />
@@ -143,9 +147,9 @@ export const transport: Lesson = {
   text: (
     <>
       <p>
-        To bring places back, compare two sets of points directly. Five round piles of sand must fill five
-        square pits, and moving sand costs the square of the distance. <dfn>Optimal transport</dfn> seeks the
-        cheapest plan, and its cost says how unlike the two sets are.
+        A diagram forgets where things are. To bring places back, compare two sets of points directly. Five
+        round piles of sand must fill five square pits, and moving sand costs the square of the distance.{" "}
+        <dfn>Optimal transport</dfn> seeks the cheapest plan, and its cost says how unlike the two sets are.
       </p>
       <p>
         <dfn>Sinkhorn’s method</dfn> starts each move at exp(−cost / ε). Each round scales the rows so that

@@ -68,7 +68,7 @@ export const vectors: Lesson = {
       </p>
       <p>
         A <dfn>Betti curve</dfn> counts the bars alive at each threshold. A <dfn>persistence image</dfn> plots
-        birth against lifetime, blurs each point, weights it by its lifetime, and reads off a grid. A{" "}
+        birth against persistence, blurs each point, weights it by its persistence, and reads off a grid. A{" "}
         <dfn>landscape</dfn> pitches a tent over each bar, half as tall as the bar is long, and traces the
         highest canvas, then the second highest, and so on.
       </p>

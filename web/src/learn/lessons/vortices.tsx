@@ -1,6 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Point, VortexStages } from "topoprint";
 import { CurvePlot } from "../../plots/CurvePlot";
+import { clamp } from "../../plots/clamp";
 import { BLUE, FAINT_RIDGES, INK, ORANGE } from "../../plots/colors";
 import { GridImage } from "../../plots/GridImage";
 import { ColorBar } from "../../plots/legends";
@@ -25,9 +26,11 @@ const MIDDLE = { x: SIDE / 2, y: SIDE / 2 };
 function Winding({ stages }: { stages: VortexStages }) {
   const wave = useMemo(() => waveOf(stages), [stages]);
   const [look, setLook] = useState<keyof typeof LOOKS>("ridges");
-  const [centre, setCentre] = useState<Point>(wave.vortices[nearestIndex(wave.vortices, MIDDLE)] ?? MIDDLE);
+  const [wanted, setCentre] = useState<Point>(wave.vortices[nearestIndex(wave.vortices, MIDDLE)] ?? MIDDLE);
   const [radius, setRadius] = useState(36);
-  const turns = useMemo(() => wave.turnsAround(centre, radius), [wave, centre, radius]);
+  // The loop stays in the picture, so that every vortex that it counts can be seen.
+  const centre = { x: clamp(wanted.x, radius, SIDE - radius), y: clamp(wanted.y, radius, SIDE - radius) };
+  const turns = useMemo(() => wave.turnsAround(centre, radius), [wave, wanted, radius]);
   const { ramp, range } = LOOKS[look];
   const loop = { cx: centre.x, cy: centre.y, r: radius };
   return (

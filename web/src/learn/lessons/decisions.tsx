@@ -1,0 +1,121 @@
+import { range } from "d3-array";
+import { useState } from "preact/hooks";
+import { CurvePlot } from "../../plots/CurvePlot";
+import { BLUE, ORANGE } from "../../plots/colors";
+import { GridImage } from "../../plots/GridImage";
+import { useTask } from "../../state/task";
+import { Select, titlesOf } from "../../ui/controls";
+import { Problem } from "../../ui/Problem";
+import { Figure, Readout, Readouts, Working } from "../../ui/text";
+import { engine } from "../../worker/pool";
+import type { Lesson } from "../lesson";
+import { EACH, guessesFrom, picturesOf, SETS, type SetName } from "../picture-sets";
+
+const SUMMARIES = {
+  betti: "Betti curve",
+  image: "Persistence image",
+  landscape: "Landscape",
+  distances: "Landscape of distances",
+  pixels: "The pixels themselves",
+};
+
+async function describeSets() {
+  const described = Object.keys(SETS).map(async (name) => {
+    const pictures = picturesOf(name as SetName);
+    return [name, { pictures, vectors: await engine.describe(pictures) }] as const;
+  });
+  return new Map(await Promise.all(described));
+}
+
+function Widget() {
+  const { value: sets, error } = useTask(describeSets, []);
+  const [name, setName] = useState<SetName>("count");
+  const [summary, setSummary] = useState<keyof typeof SUMMARIES>("betti");
+  const set = sets?.get(name);
+  if (!set) return error ? <Problem error={error} /> : <Working />;
+
+  const { kinds } = SETS[name];
+  const vectors = set.vectors.map((all) => all[summary]);
+  const guesses = guessesFrom(vectors);
+  const unlabelled = set.pictures.slice(2 * EACH);
+  return (
+    <>
+      <div class="row">
+        <Select label="Pictures" value={name} options={titlesOf(SETS)} onChange={setName} />
+        <Select label="Summary" value={summary} options={SUMMARIES} onChange={setSummary} />
+        <Readouts>
+          <Readout
+            name="Guessed right"
+            value={guesses.filter(({ right }) => right).length}
+            as={(right) => `${right} of ${guesses.length}`}
+          />
+        </Readouts>
+      </div>
+      <div class="guesses">
+        {kinds.flatMap((kindName, kind) =>
+          range(kind, 2 * EACH, 2).map((index) => {
+            const [picture, guess] = [unlabelled[index], guesses[index]];
+            return (
+              <div key={index} class={guess?.right ? undefined : "wrong"}>
+                {picture && <GridImage grid={picture} label={`A picture of the kind ${kindName}`} />}
+                {guess?.right ? "✓" : "✕"} {kinds[guess?.kind ?? 0]}
+              </div>
+            );
+          }),
+        )}
+      </div>
+      <Figure title="The vectors of the first picture in each row">
+        <CurvePlot
+          key={summary}
+          label="One vector of each kind. Where they coincide, the summary is blind."
+          x={{ label: "Place in the vector", domain: [1, vectors[0]?.length ?? 1] }}
+          y={{ label: "Value" }}
+          curves={kinds.map((kindName, kind) => ({
+            name: kindName,
+            color: kind ? ORANGE : BLUE,
+            dashes: kind ? "5 4" : undefined,
+            values: vectors[2 * EACH + kind] ?? [],
+          }))}
+        />
+      </Figure>
+    </>
+  );
+}
+
+export const decisions: Lesson = {
+  title: "From shapes to decisions",
+  text: (
+    <>
+      <p>
+        Vectors let a machine decide. Here are two kinds of picture, one in each row. Each picture’s loops are
+        turned into a vector, and it is given the kind of the nearest among twelve labelled examples. This is
+        the <dfn>nearest-neighbour classifier</dfn>. It is judged on pictures that are not among its examples,
+        and tossing a coin would get half of them right.
+      </p>
+      <p>
+        Every summary forgets something, and that is its use: it ignores where a ring is, so a few examples
+        are enough. But no classifier can recover what was forgotten. Greys are blind to size, which distances
+        see. Every diagram is blind to place, which the pixels see.
+      </p>
+      <p>So first ask what tells your kinds apart, and then choose the filtration and the summary.</p>
+    </>
+  ),
+  Widget,
+  challenge: {
+    prompt:
+      "Choose the nested or staggered bars: the same two births and two deaths, paired differently. Which summary is blind to that?",
+    answers: [
+      {
+        text: "The Betti curve",
+        right: true,
+        reply:
+          "It counts the bars alive at each threshold, and that does not depend on which death belongs to which birth. The pairing is just what persistence adds to counting.",
+      },
+      {
+        text: "The persistence image",
+        reply: "The bars’ lengths differ, so the points lie in different places.",
+      },
+      { text: "The landscape", reply: "One tall tent over a small one is not two middling tents." },
+    ],
+  },
+};
