@@ -35,6 +35,10 @@ std::size_t Gallery::remove(std::string_view subject) {
   return std::erase_if(entries_, [&](const auto& entry) { return entry->subject == subject; });
 }
 
+const std::string& Gallery::subject(std::size_t index) const { return entries_.at(index)->subject; }
+
+const Template& Gallery::impression(std::size_t index) const { return entries_.at(index)->impression; }
+
 std::vector<std::string> Gallery::subjects() const {
   std::set<std::string> names;
   for (const auto& entry : entries_) names.insert(entry->subject);

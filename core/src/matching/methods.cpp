@@ -14,6 +14,34 @@ bool has_mirrored(const Specimen& specimen) {
   return std::ranges::any_of(specimen.captures, [](const Features& one) { return one.capture.mirrored; });
 }
 
+struct Try {
+  const Features* a = nullptr;
+  const Features* b = nullptr;
+  std::vector<float> values;
+};
+
+/// The strongest first.
+std::vector<Try> try_each_pair(const Method& method, const Specimen& a, const Specimen& b) {
+  // Mirroring both sides tells nothing new. Content chooses the side that stays, so that order is immaterial.
+  const bool both_mirrored = has_mirrored(a) && has_mirrored(b);
+  const bool a_stays = a.checksum < b.checksum;
+  const auto takes_part = [&](const Features& one, bool stays) {
+    return one.has(method.needs) && !(both_mirrored && stays && one.capture.mirrored);
+  };
+  std::vector<Try> tries;
+  for (const Features& first : a.captures) {
+    for (const Features& second : b.captures) {
+      if (!takes_part(first, a_stays) || !takes_part(second, !a_stays)) continue;
+      tries.push_back({&first, &second, std::vector<float>(method.width)});
+      method.compare(first, second, tries.back().values.data());
+    }
+  }
+  std::ranges::stable_sort(tries, std::greater(), [&](const Try& one) {
+    return method.strength != nullptr ? method.strength(one.values.data()) : one.values[0];
+  });
+  return tries;
+}
+
 }  // namespace
 
 const std::vector<Method>& all_methods() {
@@ -82,32 +110,19 @@ PairScore scorer_of(const Method& method, const Parameters& parameters) {
 BestPair compare_captures(const Method& method, const Specimen& a, const Specimen& b, float* measured) {
   BestPair best{&a.captures.front(), &b.captures.front(), 1};
   if (method.compare == nullptr) return best;
-  method.compare(*best.a, *best.b, measured);
-  if (a.captures.size() == 1 && b.captures.size() == 1) return best;
-
-  // Mirroring both sides tells nothing new. Content chooses the side that stays, so that order is immaterial.
-  const Specimen* unmirrored = !has_mirrored(a) || !has_mirrored(b) ? nullptr
-                               : a.checksum < b.checksum            ? &a
-                                                                    : &b;
-  const auto takes_part = [&](const Specimen& side, const Features& one) {
-    return one.has(method.needs) && !(one.capture.mirrored && &side == unmirrored);
-  };
-  const auto strength = [&](const float* values) {
-    return method.strength != nullptr ? method.strength(values) : values[0];
-  };
-  std::vector<float> values(method.width);
-  for (const Features& first : a.captures) {
-    for (const Features& second : b.captures) {
-      if (first.index + second.index == 0 || !takes_part(a, first) || !takes_part(b, second)) continue;
-      ++best.tries;
-      method.compare(first, second, values.data());
-      if (strength(values.data()) <= strength(measured)) continue;
-      std::ranges::copy(values, measured);
-      best.a = &first;
-      best.b = &second;
-    }
+  if (a.captures.size() == 1 && b.captures.size() == 1) {
+    method.compare(*best.a, *best.b, measured);
+    return best;
   }
-  return best;
+  const std::vector<Try> tries = try_each_pair(method, a, b);
+  // Two images of several fingers could share a print that was left on the platen. So two fingers must
+  // agree, and the second strongest pair speaks for them.
+  const auto second = std::ranges::find_if(tries, [&](const Try& other) {
+    return other.a != tries[0].a && other.b != tries[0].b;
+  });
+  const Try& chosen = second != tries.end() && !has_mirrored(a) && !has_mirrored(b) ? *second : tries[0];
+  std::ranges::copy(chosen.values, measured);
+  return {chosen.a, chosen.b, tries.size()};
 }
 
 }  // namespace topoprint

@@ -42,6 +42,9 @@ class Gallery {
 
   /// The number of entries.
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  /// Of the entry with this index, such as a candidate's.
+  [[nodiscard]] const std::string& subject(std::size_t index) const;
+  [[nodiscard]] const Template& impression(std::size_t index) const;
   /// Each once, in alphabetical order.
   [[nodiscard]] std::vector<std::string> subjects() const;
 
