@@ -117,9 +117,8 @@ BestPair compare_captures(const Method& method, const Specimen& a, const Specime
   const std::vector<Try> tries = try_each_pair(method, a, b);
   // Two images of several fingers could share a print that was left on the platen. So two fingers must
   // agree, and the second strongest pair speaks for them.
-  const auto second = std::ranges::find_if(tries, [&](const Try& other) {
-    return other.a != tries[0].a && other.b != tries[0].b;
-  });
+  const auto second = std::ranges::find_if(
+      tries, [&](const Try& other) { return other.a != tries[0].a && other.b != tries[0].b; });
   const Try& chosen = second != tries.end() && !has_mirrored(a) && !has_mirrored(b) ? *second : tries[0];
   std::ranges::copy(chosen.values, measured);
   return {chosen.a, chosen.b, tries.size()};

@@ -26,20 +26,6 @@ constexpr int kDensityBins = 72;
 constexpr int kCurveLevels = 1'021;  // Four steps to each of 256 grey levels.
 constexpr std::size_t kBlack = 6, kGrey = 7, kStylesPerDash = 8;
 
-ValueRange range_of(const Persistence& pairs) {
-  std::optional<ValueRange> range;
-  for (int dimension = 0; dimension < 3; ++dimension) {
-    for (const PersistencePair& pair : pairs[dimension]) {
-      for (const double end : {pair.birth, pair.death}) {
-        if (std::isfinite(end))
-          range = range ? ValueRange{std::min(range->low, end), std::max(range->high, end)}
-                        : ValueRange{end, end};
-      }
-    }
-  }
-  return range.value_or(ValueRange{});
-}
-
 /// The longest bars, longest first.
 Diagram longest(Diagram diagram, std::size_t count) {
   const auto order = [](const PersistencePair& pair) {
@@ -60,7 +46,7 @@ class Drawing {
         dimensions_.push_back(dimension);
     }
     require(!dimensions_.empty(), "the dimension must be 0, 1 or 2");
-    const auto [low, high] = options.range ? *options.range : range_of(pairs);
+    const auto [low, high] = options.range ? *options.range : finite_range(pairs).value_or(ValueRange{});
     require(low <= high && std::isfinite(high - low),
             "a figure needs a finite range whose low end is at most its high end");
     const Levels alone{low, high};
@@ -250,6 +236,20 @@ class Drawing {
 };
 
 }  // namespace
+
+std::optional<ValueRange> finite_range(const Persistence& pairs) {
+  std::optional<ValueRange> range;
+  for (int dimension = 0; dimension < 3; ++dimension) {
+    for (const PersistencePair& pair : pairs[dimension]) {
+      for (const double end : {pair.birth, pair.death}) {
+        if (std::isfinite(end))
+          range = range ? ValueRange{std::min(range->low, end), std::max(range->high, end)}
+                        : ValueRange{end, end};
+      }
+    }
+  }
+  return range;
+}
 
 std::string draw_figure(const Persistence& pairs, const FigureOptions& options) {
   for (const auto& side : {options.width, options.height}) {

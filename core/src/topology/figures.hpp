@@ -31,6 +31,9 @@ struct FigureOptions {
   VectorOptions vectors;             ///< Of a landscape or an image.
 };
 
+/// Of the births and deaths that are finite, if any are.
+std::optional<ValueRange> finite_range(const Persistence& pairs);
+
 /// A whole SVG file, which needs no font, style sheet or script of ours.
 std::string draw_figure(const Persistence& pairs, const FigureOptions& options = {});
 
