@@ -7,6 +7,8 @@ namespace {
 
 /// Contrast and flow are judged over this many ridge periods.
 constexpr float kNeighbourhood = 1.1F;
+/// In ridge periods. So narrow a mean also takes off the mottle of skin, which is nearly as fine as ridges.
+constexpr float kShading = 0.3F;
 /// Smooth quantities are held at every fourth pixel.
 constexpr int kCoarse = 4;
 /// Ridges fade out between these shares of the strength of the clearest.
@@ -40,7 +42,7 @@ Grid<float> ridge_strength(const Grid<float>& ripple, float sigma) {
 
 GrayImage even_out(const Skin& skin, float period) {
   // Noise is left in: smoothed, it would look like ridges to the matcher.
-  const auto ripple = relative_ripple(skin, period);
+  const auto ripple = relative_ripple(skin, kShading * period);
   const auto energy = gaussian_blur(map_pixels([](float value) { return value * value; }, ripple),
                                     kNeighbourhood * period, kCoarse);
   const auto strength = ridge_strength(ripple, kNeighbourhood * period);
@@ -60,7 +62,8 @@ GrayImage even_out(const Skin& skin, float period) {
       const float wave =
           std::clamp(ripple(x, y) * sample_bilinear(gain, cell.x, cell.y), -kInk / kSwing, kInk / kSwing);
       const float weight = skin.inside(x, y) * sample_bilinear(trust, cell.x, cell.y);
-      print(x, y) = std::floor(255.5F - weight * (kInk - kSwing * wave));
+      // Ridges catch the light, and in a scan they are dark.
+      print(x, y) = std::floor(255.5F - weight * (kInk + kSwing * wave));
     }
   }
   return print;

@@ -13,12 +13,15 @@ constexpr std::size_t kMostCells = 140'000;
 constexpr int kFewestCells = 30;
 /// How many outlines are fitted at each level, and how many of those are searched for ridges.
 constexpr std::size_t kFitted = 12;
-constexpr std::size_t kSurveyed = 8;
+constexpr std::size_t kSurveyed = 6;
+constexpr std::size_t kSurveyedThoroughly = 2;
 /// Rendered fingers have a support of 0.36 to 0.85. Chance outlines in wood and cloth stay near 0.3.
+constexpr float kChanceSupport = 0.3F;
 constexpr float kLeastSupport = 0.34F;
 /// In square ridge periods. Rendered fingers show 250 to 1400 of clear ridges, and other things under 250.
 constexpr float kFairArea = 300;
-constexpr float kLeastSupportedArea = 125;
+/// That area times the support beyond chance: a crisp outline needs fewer ridges than a doubtful one.
+constexpr float kLeastEvidence = 40;
 /// The ridges of the plainest arch turn by about 0.15.
 constexpr float kLeastTurning = 0.1F;
 
@@ -26,25 +29,28 @@ constexpr float kLeastTurning = 0.1F;
 constexpr float kPlainSupport = 0.48F;
 /// Keys and other small things reach this by chance, so a small outline needs more.
 constexpr float kSmallSupport = 0.6F;
-/// What a good frame has: a ridge period or else a radius, in pixels, and a share of clear ridges.
+/// What a good frame has: a ridge period or else a radius, in pixels, and an area of clear ridges.
 constexpr float kGoodPeriod = 4.6F;
 constexpr float kGoodRadius = 100;
-constexpr float kGoodClarity = 0.3F;
+constexpr float kGoodArea = 350;
 /// Below this grey value, ridges are lost in noise rather than in blur.
 constexpr float kDimTone = 50;
+
+float best_merit(const Silhouette& silhouette) { return square(silhouette.support); }
 
 struct Finger {
   Silhouette silhouette;
   RidgeSurvey ridges;
 
   [[nodiscard]] bool has_ridges() const {
-    return silhouette.support * ridges.area >= kLeastSupportedArea && ridges.turning >= kLeastTurning;
+    return (silhouette.support - kChanceSupport) * ridges.area >= kLeastEvidence &&
+           ridges.turning >= kLeastTurning;
   }
-  /// At most the support. Any outline with ridges beats any without.
+  /// Any outline with ridges beats any without.
   [[nodiscard]] float merit() const {
-    return silhouette.support * (has_ridges() ? ridges.area / (ridges.area + kFairArea) *
-                                                    ramp(ridges.turning, 0, 2 * kLeastTurning)
-                                              : 0.01F);
+    return best_merit(silhouette) * (has_ridges() ? ridges.area / (ridges.area + kFairArea) *
+                                                        ramp(ridges.turning, 0, 2 * kLeastTurning)
+                                                  : 0.01F);
   }
 };
 
@@ -83,11 +89,13 @@ std::optional<Finger> find_finger(Pyramid& pyramid) {
   std::optional<Finger> best;
   std::size_t surveyed = 0;
   for (const Silhouette& silhouette : find_silhouettes(pyramid)) {
-    if (surveyed == kSurveyed || (best && silhouette.support <= best->merit())) break;
+    if (surveyed == kSurveyed || (best && best_merit(silhouette) <= best->merit())) break;
     // A very small outline only serves to advise coming closer.
     const bool large = silhouette.outline.radius >= kSmallestRadius;
     surveyed += large ? 1 : 0;
-    const Finger finger{silhouette, large ? survey_ridges(pyramid, silhouette.outline) : RidgeSurvey{}};
+    const Finger finger{
+        silhouette,
+        large ? survey_ridges(pyramid, silhouette.outline, surveyed <= kSurveyedThoroughly) : RidgeSurvey{}};
     if (!best || finger.merit() > best->merit()) best = finger;
   }
   return best;
@@ -104,7 +112,7 @@ FrameAdvice advise(Pyramid& pyramid, const Finger& finger) {
   if (!usable && (finger.has_ridges() || finger.silhouette.support < (small ? kSmallSupport : kPlainSupport)))
     return FrameAdvice::no_finger;
   if (usable ? ridges.period < kGoodPeriod : small) return FrameAdvice::closer;
-  if (usable && ridges.clarity >= kGoodClarity) return FrameAdvice::good;
+  if (usable && ridges.area >= kGoodArea) return FrameAdvice::good;
   return ridges.brightness < kDimTone ? FrameAdvice::more_light : FrameAdvice::steadier;
 }
 

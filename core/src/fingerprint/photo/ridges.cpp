@@ -5,9 +5,18 @@
 namespace topoprint::photo {
 namespace {
 
-/// The skin is surveyed at this radius in pixels. A finger is 25 to 60 ridges wide, so their period is then 3
-/// to 8 pixels, which a tile can measure.
-constexpr float kSurveyRadius = 104;
+/// The radius in pixels at which the skin is surveyed, and the fewest ridges across the finger that count.
+/// Slower waves are edges, or shading.
+struct Scale {
+  float radius;
+  float fewest_ridges;
+};
+/// A finger is 25 to 70 ridges wide, and a tile measures periods of 4 to 9 pixels best.
+constexpr Scale kCoarseRidges{104, 20};
+constexpr Scale kFineRidges{160, 40};
+/// In square ridge periods. With this much at the first scale, the second is not tried.
+constexpr float kAmpleArea = 650;
+constexpr float kShadingSigma = 2.2F;
 constexpr int kStride = 24;
 /// The share of a tile's power in its strongest wave: in noise, and in clear ridges.
 constexpr float kNoiseShare = 0.15F;
@@ -19,9 +28,6 @@ constexpr float kFaintestAmplitude = 0.3F;
 
 /// In pixels of the photo. Anything finer is grain, or the blocks of a JPEG file.
 constexpr float kFinestPeriod = 3.3F;
-
-/// Across a tile. Slower waves would make the finger under 20 ridges wide; they are edges, or shading.
-constexpr float kFewestCycles = 3.1F;
 
 struct Tile {
   Point place;
@@ -42,12 +48,15 @@ Point flow_of(const Grid<float>& ripple, Pixel corner) {
   return unit(sum);
 }
 
+bool alike(float a, float b) { return std::max(a, b) < kPeriodSpread * std::min(a, b); }
+
 /// Ridges run on from tile to tile. The chance waves of noise do not.
 void discount_loners(std::vector<Tile>& tiles) {
   for (Tile& tile : tiles) {
     float agreement = 0;
     for (const Tile& other : tiles) {
-      if (&other != &tile && squared_length(other.place - tile.place) < square(1.5F * kStride))
+      if (&other != &tile && alike(tile.cycles, other.cycles) &&
+          squared_length(other.place - tile.place) < square(1.5F * kStride))
         agreement += inner(tile.flow, other.flow);
     }
     tile.weight *= ramp(agreement, 1, 4);
@@ -66,12 +75,10 @@ float weighted_quantile(std::vector<Tile>& tiles, float Tile::* value, float sha
   return tiles.back().*value;
 }
 
-}  // namespace
-
-RidgeSurvey survey_ridges(Pyramid& pyramid, const FingerOutline& outline) {
-  const float step = outline.radius / kSurveyRadius;
+RidgeSurvey survey_at(Pyramid& pyramid, const FingerOutline& outline, Scale scale) {
+  const float step = outline.radius / scale.radius;
   const Skin skin = unroll(pyramid, outline, step);
-  const Grid<float> ripple = relative_ripple(skin, 6);
+  const Grid<float> ripple = relative_ripple(skin, kShadingSigma);
   RidgeSurvey survey;
   std::vector<Tile> tiles;
   float count = 0;
@@ -85,7 +92,9 @@ RidgeSurvey survey_ridges(Pyramid& pyramid, const FingerOutline& outline) {
       const TilePeak peak = find_tile_peak(ripple, {x, y});
       const float amplitude = peak.amplitude * (tone + kBlackLevel);
       if (peak.share <= kNoiseShare || amplitude < kFaintestAmplitude) continue;
-      if (peak.cycles < kFewestCycles || step * kTileSide < kFinestPeriod * peak.cycles) continue;
+      if (2 * scale.radius * peak.cycles < scale.fewest_ridges * kTileSide ||
+          step * kTileSide < kFinestPeriod * peak.cycles)
+        continue;
       tiles.push_back({point_at(x, y), peak.cycles, ramp(peak.share, kNoiseShare, kClearShare), amplitude,
                        flow_of(ripple, {x, y})});
     }
@@ -93,11 +102,10 @@ RidgeSurvey survey_ridges(Pyramid& pyramid, const FingerOutline& outline) {
   survey.brightness /= std::max(count, 1.0F);
   if (tiles.empty()) return survey;
 
-  const float median = weighted_quantile(tiles, &Tile::cycles, 0.5F);
-  std::erase_if(tiles, [&](const Tile& tile) {
-    return std::max(tile.cycles / median, median / tile.cycles) > kPeriodSpread;
-  });
   discount_loners(tiles);
+  const float median = weighted_quantile(tiles, &Tile::cycles, 0.5F);
+  std::erase_if(tiles, [&](const Tile& tile) { return !alike(tile.cycles, median); });
+
   float mass = 0;
   float cycles = 0;
   Point doubled;
@@ -117,6 +125,17 @@ RidgeSurvey survey_ridges(Pyramid& pyramid, const FingerOutline& outline) {
   survey.period = step * kTileSide * mass / cycles;
   survey.amplitude = weighted_quantile(tiles, &Tile::amplitude, 0.7F);
   return survey;
+}
+
+}  // namespace
+
+RidgeSurvey survey_ridges(Pyramid& pyramid, const FingerOutline& outline, bool thorough) {
+  const RidgeSurvey coarse = survey_at(pyramid, outline, kCoarseRidges);
+  if (!thorough || coarse.area >= kAmpleArea ||
+      2 * outline.radius < kFinestPeriod * kFineRidges.fewest_ridges)
+    return coarse;
+  const RidgeSurvey fine = survey_at(pyramid, outline, kFineRidges);
+  return fine.area > coarse.area ? fine : coarse;
 }
 
 }  // namespace topoprint::photo

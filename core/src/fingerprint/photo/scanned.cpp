@@ -16,6 +16,9 @@ constexpr float kPaperTone = 195;
 /// Few sensors for one finger are larger, and those give ink on white.
 constexpr std::size_t kSensorPixels = 250'000;
 
+/// In grey levels. The noise on dark skin swings by up to this.
+constexpr float kNoiseSwing = 15;
+
 constexpr int kBlock = 16;
 constexpr std::size_t kMostBlocks = 700;
 
@@ -88,7 +91,19 @@ bool is_one_print(const std::vector<Block>& inked) {
   float spread = 0;
   for (const Block& block : inked) spread += squared_length(block.place - centre) / count;
   // A disc with this spread has 2π times as many blocks.
-  return count > 0.4F * kTurn * spread && std::max(length(doubled), length(quadrupled)) < 0.8F * count;
+  return count > 0.38F * kTurn * spread && std::max(length(doubled), length(quadrupled)) < 0.8F * count;
+}
+
+bool holds_square(const Mask& mask, int side) {
+  // The side of the largest square that ends at each cell.
+  Grid<int> sides(mask.width + 1, mask.height + 1);
+  for (int y = 0; y < mask.height; ++y) {
+    for (int x = 0; x < mask.width; ++x) {
+      if (mask(x, y) != 0)
+        sides(x + 1, y + 1) = 1 + std::min({sides(x, y), sides(x + 1, y), sides(x, y + 1)});
+    }
+  }
+  return std::ranges::max(sides.values) >= side;
 }
 
 float median_of(std::vector<float> values) {
@@ -105,23 +120,31 @@ bool is_plainly_scanned(const GrayImage& image) {
   const Grid<Block> blocks = measure_blocks(image);
   const auto [darkest, lightest] = std::ranges::minmax(blocks.values, {}, &Block::mean);
   const bool sensor_sized = image.size() <= kSensorPixels;
+  const auto is_strong = [&, range = lightest.mean - darkest.mean](const Block& block) {
+    return block.swing > std::max(kInkContrast * (block.mean + kBlackLevel), kNoiseSwing) ||
+           (sensor_sized && block.swing > 0.2F * range);
+  };
+  const float paper_tone = std::max(kPaperTone, 0.88F * lightest.mean);
+  const Mask solid = map_pixels(
+      [&](const Block& block) -> std::uint8_t { return !is_strong(block) && block.mean <= paper_tone; },
+      blocks);
   std::vector<Block> inked;
   int inked_at_frame = 0;
   std::size_t paper = 0;
-  std::size_t solid = 0;
   for (const Block& block : blocks.values) {
-    const bool strong = block.swing > kInkContrast * (block.mean + kBlackLevel) ||
-                        (sensor_sized && block.swing > 0.2F * (lightest.mean - darkest.mean));
-    if (!strong) ++(block.mean > std::max(kPaperTone, 0.88F * lightest.mean) ? paper : solid);
-    if (!strong || block.flow == Point{}) continue;
+    if (!is_strong(block) && block.mean > paper_tone) ++paper;
+    if (!is_strong(block) || block.flow == Point{}) continue;
     inked.push_back(block);
     const Point rest = point_at(blocks.width - 1, blocks.height - 1) - block.place;
     inked_at_frame += std::min({block.place.x, block.place.y, rest.x, rest.y}) == 0 ? 1 : 0;
   }
+  const bool mostly_ink = 3 * std::ranges::count(solid.values, 1) <= std::ssize(inked);
+  if (mostly_ink && sensor_sized) return true;
+  const int finger = std::max(2, nearest(1.5F * kSmallestRadius) * blocks.width / image.width);
+  if (mostly_ink && 5 * paper > blocks.size() && !holds_square(solid, finger)) return true;
   // Wood and cloth are striped too, but run on to the frame.
-  if (!sensor_sized && inked_at_frame > (blocks.width + blocks.height) / 2) return false;
-  const bool on_paper = 3 * paper > blocks.size() && 4 * solid <= inked.size();
-  return on_paper || (7 * inked.size() > blocks.size() && is_one_print(inked));
+  const bool framed = !sensor_sized && inked_at_frame > (blocks.width + blocks.height) / 2;
+  return !framed && 7 * inked.size() > blocks.size() && is_one_print(inked);
 }
 
 bool is_solid_finger(Pyramid& pyramid, const FingerOutline& outline, const RidgeSurvey& ridges) {

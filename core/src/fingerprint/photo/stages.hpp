@@ -79,8 +79,8 @@ struct Skin {
 Skin unroll(Pyramid& pyramid, const FingerOutline& outline, float step);
 /// The place in the photo of a pixel of the unrolled skin.
 Point roll_up(const FingerOutline& outline, float step, Point pixel);
-/// The ripple of the tone at about this period, as a share of its local mean, so that light drops out.
-Grid<float> relative_ripple(const Skin& skin, float period);
+/// The ripple of the tone as a share of its mean within about `sigma`, so that light drops out.
+Grid<float> relative_ripple(const Skin& skin, float sigma);
 
 // ridges.cpp
 
@@ -93,7 +93,8 @@ struct RidgeSurvey {
   float amplitude = 0;   ///< Of the clearest ridges, in grey levels.
   float brightness = 0;  ///< The mean grey value.
 };
-RidgeSurvey survey_ridges(Pyramid& pyramid, const FingerOutline& outline);
+/// A thorough survey looks again for finer ridges if it finds few, which takes three times as long.
+RidgeSurvey survey_ridges(Pyramid& pyramid, const FingerOutline& outline, bool thorough);
 
 // scanned.cpp
 

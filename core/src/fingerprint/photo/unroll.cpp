@@ -59,10 +59,10 @@ Skin unroll(Pyramid& pyramid, const FingerOutline& outline, float step) {
   return skin;
 }
 
-Grid<float> relative_ripple(const Skin& skin, float period) {
+Grid<float> relative_ripple(const Skin& skin, float sigma) {
   return map_pixels(
       [](float tone, float mean, float inside) { return inside * (tone - mean) / (mean + kBlackLevel); },
-      skin.tone, gaussian_blur(skin.tone, 0.5F * period), skin.inside);
+      skin.tone, gaussian_blur(skin.tone, sigma), skin.inside);
 }
 
 }  // namespace topoprint::photo

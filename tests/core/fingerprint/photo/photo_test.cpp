@@ -56,6 +56,17 @@ TEST(Photo, ThePrintMapsBackToThePhotoAsItsMirrorImage) {
   EXPECT_LT(length(finger->to_photo({middle.x, 0}) - finger->outline.tip), 1);
 }
 
+TEST(Photo, AFingerOverAPrintedPageIsAPhoto) {
+  const SyntheticPhotoOptions options{.width = 720, .height = 720, .size = 0.3F, .quality = 1};
+  Random random(3);
+  const auto finger = photo_stages::paint_finger(scan_of(1), options, random);
+  const auto page = map_pixels([](float height) { return std::abs(height) < 0.08F ? 30.0F : 240.0F; },
+                               photo_stages::smooth_noise(720, 720, 12, random));
+  EXPECT_TRUE(flatten_finger_photo(
+      map_pixels([](float ground, float skin, float cover) { return cover > 0.5F ? skin : ground; }, page,
+                 finger.tone, finger.cover)));
+}
+
 TEST(Photo, NoScanIsAPhoto) {
   const GrayImage scan = scan_of(2);
   for (const auto& [black, white] : {std::pair(0, 255), {255, 0}, {215, 245}, {30, 110}, {110, 170}}) {
