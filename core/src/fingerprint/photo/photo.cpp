@@ -28,7 +28,7 @@ constexpr float kLeastTurning = 0.1F;
 /// An outline with this support is called a finger even though no ridges show in it.
 constexpr float kPlainSupport = 0.48F;
 /// Keys and other small things reach this by chance, so a small outline needs more.
-constexpr float kSmallSupport = 0.6F;
+constexpr float kSmallSupport = 0.54F;
 /// What a good frame has: a ridge period or else a radius, in pixels, and an area of clear ridges.
 constexpr float kGoodPeriod = 4.6F;
 constexpr float kGoodRadius = 100;

@@ -176,7 +176,7 @@ bool is_solid_finger(Pyramid& pyramid, const FingerOutline& outline, const Ridge
   if (median_of(steps) > kSilhouetteStep * ridges.amplitude) return true;
   if (pyramid.level(0).size() <= kSensorPixels) return false;
   // A finger as light as its background still darkens towards its rim, where a print fades to its ground.
-  if (median_of(rims) < ridges.brightness - ridges.amplitude) return true;
+  if (median_of(rims) < ridges.brightness - ridges.amplitude / 3) return true;
   const float ground = median_of(grounds);
   const float ink = (ground - ridges.brightness) / ridges.amplitude;
   return ink < -1 || ink > kDeepestInk || (ground < kPaperTone && contrast < kInkContrast / 2);
