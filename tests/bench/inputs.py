@@ -1,10 +1,11 @@
 """What is timed. Each function gives a list of different inputs, too many for a branch predictor to learn.
 
 Inputs travel to C++ and JS in a pack: for each grid, three 32-bit integers (bytes a value, width, height) and then
-its values, as bytes or floats.
+its values, as bytes or floats. A volume's slices lie one below the other.
 """
 
 import functools
+import gzip
 import itertools
 import os
 from pathlib import Path
@@ -12,6 +13,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from PIL import Image
+from scipy.ndimage import gaussian_filter
 from sklearn.datasets import load_sample_images
 
 import peers
@@ -19,6 +21,7 @@ from programs import CLI, ROOT, SCRATCH, output_of
 
 DATA = Path(os.environ.get("TOPOPRINT_SHARED", ROOT.parent / "shared")) / "data"
 REAL = DATA.is_dir()
+MRI = Path(os.environ.get("TOPOPRINT_MRI", "/usr/share/mricron/templates/ch2.nii.gz"))
 POOL_PIXELS = 1 << 21
 PRINTS_PER_FINGER = 8
 
@@ -27,7 +30,9 @@ def write_pack(grids):
     path = SCRATCH / "inputs.pack"
     with path.open("wb") as file:
         for grid in grids:
-            file.write(np.int32([grid.itemsize, grid.shape[1], grid.shape[0]]).tobytes() + grid.tobytes())
+            file.write(
+                np.int32([grid.itemsize, grid.shape[-1], grid.size // grid.shape[-1]]).tobytes() + grid.tobytes()
+            )
     return path
 
 
@@ -109,6 +114,22 @@ def flat(side):
     return pool(side, lambda random, shape: np.full(shape, random.integers(256), np.uint8))
 
 
+def noise_volume(side):
+    return np.random.default_rng(side).random((side,) * 3, np.float32)
+
+
+def smooth_volume(side):
+    return gaussian_filter(noise_volume(side), 3)
+
+
+def mri():
+    """The central 128³ of a NIfTI file of bytes."""
+    file = gzip.decompress(MRI.read_bytes())
+    shape, start = np.frombuffer(file, "<i2", 3, 42)[::-1].tolist(), int(np.frombuffer(file, "<f4", 1, 108)[0])
+    head = np.frombuffer(file, np.uint8, np.prod(shape), start).reshape(shape)
+    return np.ascontiguousarray(head[tuple(slice((side - 128) // 2, (side + 128) // 2) for side in shape)])
+
+
 def photos():
     """The two 640x427 photographs that come with scikit-learn."""
     return [pose for photo in load_sample_images().images for pose in poses(cv2.cvtColor(photo, cv2.COLOR_RGB2GRAY))]
@@ -145,6 +166,16 @@ def loops(images, points=None):
     """The loops of each image, or the longest of them: a row of births over a row of deaths."""
     diagrams = (peers.persistence(np.float64(image))[1] for image in images)
     return [np.float32(pairs[np.argsort(pairs[:, 0] - pairs[:, 1], kind="stable")[:points]].T) for pairs in diagrams]
+
+
+def large_diagrams(points):
+    """Two diagrams of distinct points: that many of the loops of float noise."""
+    random = np.random.default_rng(points)
+    side = round((6 * points) ** 0.5)
+    return [
+        np.ascontiguousarray(random.permutation(rows, axis=1)[:, :points])
+        for rows in loops(random.random((2, side, side), np.float32))
+    ]
 
 
 def print_diagrams(quantised):

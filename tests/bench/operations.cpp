@@ -76,10 +76,22 @@ std::vector<float> iris_vector_of(const Image& strip) {
   return iris_feature_vector(iris_grid_features(to_gray(strip)));
 }
 
+std::size_t count_pairs(const Persistence& pairs) {
+  return pairs.h0.size() + pairs.h1.size() + pairs.h2.size();
+}
+
+template <unsigned Threads>
 Work persistence(const Inputs& inputs) {
   return each(inputs, [](const Image& image) {
-    const auto [h0, h1, h2, dimensions] = compute_persistence(image);
-    return h0.size() + h1.size();
+    return count_pairs(compute_persistence(image, {}, {.threads = Threads}));
+  });
+}
+
+/// A cube travels as its slices, one below the other.
+Work volume_persistence(const Inputs& inputs) {
+  return each(inputs, [](ArrayView cube) {
+    cube.shape = {cube.shape.width, cube.shape.width, cube.shape.width};
+    return count_pairs(compute_persistence(cube));
   });
 }
 
@@ -87,15 +99,18 @@ Work distances_to_set(const Inputs& inputs) {
   return each(inputs, [](const Image& set) { return distance_transform(std::get<Mask>(set)).values.back(); });
 }
 
-Work bottleneck(const Inputs& inputs) {
-  return each_pair(convert(inputs, diagram_of), Pairs::in_turn, bottleneck_distance);
+template <DiagramMetric Metric, int Order = 1, int PercentError = 0>
+Work distance(const Inputs& inputs) {
+  return each_pair(convert(inputs, diagram_of), Pairs::in_turn, [](const Diagram& a, const Diagram& b) {
+    return diagram_distance(a, b, {.metric = Metric, .order = Order, .relative_error = PercentError / 100.0});
+  });
 }
 
-template <int Order>
-Work wasserstein(const Inputs& inputs) {
-  return each_pair(convert(inputs, diagram_of), Pairs::in_turn,
-                   [](const Diagram& a, const Diagram& b) { return wasserstein_distance(a, b, Order); });
+Work silhouettes(const Inputs& inputs) {
+  return each_diagram(inputs, [](const Diagram& diagram) { return silhouette(diagram, {0, 255, 100})[50]; });
 }
+
+Work entropies(const Inputs& inputs) { return each_diagram(inputs, persistence_entropy); }
 
 Work betti_curves(const Inputs& inputs) {
   return each_diagram(inputs, [](const Diagram& diagram) { return betti_curve(diagram, {0, 255, 100})[50]; });
@@ -212,11 +227,17 @@ Grid<float> lpot_rows(const Image& print) {
 }
 
 constexpr auto kOperations = std::to_array<Named<Work (*)(const Inputs&)>>({
-    {"persistence", persistence},
+    {"persistence", persistence<1>},
+    {"persistence-two-threads", persistence<2>},
+    {"volume-persistence", volume_persistence},
     {"distance-transform", distances_to_set},
-    {"bottleneck", bottleneck},
-    {"wasserstein-1", wasserstein<1>},
-    {"wasserstein-2", wasserstein<2>},
+    {"bottleneck", distance<DiagramMetric::bottleneck>},
+    {"wasserstein-1", distance<DiagramMetric::wasserstein>},
+    {"wasserstein-2", distance<DiagramMetric::wasserstein, 2>},
+    {"wasserstein-near", distance<DiagramMetric::wasserstein, 1, 1>},
+    {"sliced", distance<DiagramMetric::sliced>},
+    {"silhouette", silhouettes},
+    {"entropy", entropies},
     {"betti-curve", betti_curves},
     {"landscape", landscapes},
     {"persistence-image", persistence_images},

@@ -42,21 +42,25 @@ function search(prints) {
 
 const extractEach = (prints, method) =>
   each(prints, (print) => topoprint.extract(print, { methods: [method] }).featureBytes.length);
-const wasserstein = (order) => (inputs) =>
-  eachPair(inputs.map(barsOf), 2, (a, b) => topoprint.wassersteinDistance(a, b, order));
+const distance = (options) => (inputs) =>
+  eachPair(inputs.map(barsOf), 2, (a, b) => topoprint.diagramDistance(a, b, options));
+const countPairs = (array) =>
+  topoprint.diagram(array).diagrams.reduce((count, { birth }) => count + birth.length, 0);
 const levels = { low: 0, high: 255, count: 100 };
 const plane = { birthLow: 0, birthHigh: 255, maxPersistence: 255, sigma: 12 };
 
 const operations = {
-  persistence: (inputs) =>
-    each(inputs, (image) => {
-      const { h0, h1 } = topoprint.diagram(image);
-      return h0.birth.length + h1.birth.length;
-    }),
+  persistence: (inputs) => each(inputs, countPairs),
+  "volume-persistence": (inputs) =>
+    each(inputs, ({ width, data }) => countPairs({ width, height: width, depth: width, data })),
   "distance-transform": (inputs) => each(inputs, (set) => topoprint.distanceTransform(set).data.at(-1)),
   bottleneck: (inputs) => eachPair(inputs.map(barsOf), 2, topoprint.bottleneckDistance),
-  "wasserstein-1": wasserstein(1),
-  "wasserstein-2": wasserstein(2),
+  "wasserstein-1": distance({ metric: "wasserstein" }),
+  "wasserstein-2": distance({ metric: "wasserstein", order: 2 }),
+  "wasserstein-near": distance({ metric: "wasserstein", relativeError: 0.01 }),
+  sliced: distance({ metric: "sliced" }),
+  silhouette: (inputs) => each(inputs.map(barsOf), (bars) => topoprint.silhouette(bars, levels)[50]),
+  entropy: (inputs) => each(inputs.map(barsOf), topoprint.persistenceEntropy),
   "betti-curve": (inputs) => each(inputs.map(barsOf), (bars) => topoprint.bettiCurve(bars, levels)[50]),
   landscape: (inputs) => each(inputs.map(barsOf), (bars) => topoprint.landscape(bars, levels, 5).data[50]),
   "persistence-image": (inputs) =>

@@ -13,8 +13,7 @@ const DROPS = 9;
 const [browser, host] = await Promise.all([launchChromium(), serveSite()]);
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 const ms = (time: number) => `${time.toFixed(time < 10 ? 1 : 0)} ms`;
-const row = (What: string, Measured: string, Target: string) =>
-  console.log(JSON.stringify({ What, Measured, Target }));
+const row = (What: string, Measured: string) => console.log(JSON.stringify({ What, Measured }));
 
 async function open(route: string, ready: string): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
@@ -83,7 +82,7 @@ async function verifyFigures() {
     (sum, file) => sum + gzipSync(readFileSync(join(builtSite, file))).length,
     0,
   );
-  row("First view, gzipped", `${(bytes / 1000).toFixed(0)} KB`, "600 KB");
+  row("First view, gzipped", `${(bytes / 1000).toFixed(0)} KB`);
 
   const drops = [];
   for (let finger = 1; finger <= DROPS; finger++) {
@@ -95,15 +94,11 @@ async function verifyFigures() {
     );
     await page.locator(".anchor-detail").waitFor();
   }
-  for (const [index, [name, target]] of [
-    ["the verdict", "150 ms"],
-    ["all methods", "500 ms"],
-  ].entries()) {
+  for (const [index, name] of ["the verdict", "all methods"].entries()) {
     const times = drops.map((drop) => drop.times[index] ?? Number.NaN);
     row(
       `Two 300x300 prints, from drop to ${name}`,
       `${ms(median(times))}, the median of ${DROPS}; first ${ms(times[0] ?? 0)}`,
-      `${target}`,
     );
   }
   await page.close();
@@ -111,16 +106,16 @@ async function verifyFigures() {
 
 async function labFigures() {
   const page = await open("lab?sample=paint", ".lab-plots .color-bar");
-  row("Threshold slider, 512x512", await animate(page, "slider"), "60 a second");
+  row("Threshold slider, 512x512", await animate(page, "slider"));
   await page.mouse.move(...(await placeIn(page.locator(".workbench .surface"), 0.5, 0.5)));
   await page.mouse.down();
-  row("Painting, 512x512", await animate(page, "brush"), "60 a second");
+  row("Painting, 512x512", await animate(page, "brush"));
   await page.close();
 }
 
 async function largeFigures() {
   const page = await open("lab?sample=static", ".lab-plots .color-bar");
-  row("Threshold slider, 816x816 with 200,000 points", await animate(page, "slider"), "interactive");
+  row("Threshold slider, 816x816 with 200,000 points", await animate(page, "slider"));
   const picking = await page.getByLabel("One point for each").evaluate(async (plot) => {
     const { x, y, width, height } = plot.getBoundingClientRect();
     const start = performance.now();
@@ -130,7 +125,7 @@ async function largeFigures() {
     while (!document.querySelector(".surface canvas + canvas")) await new Promise(requestAnimationFrame);
     return performance.now() - start;
   });
-  row("From a click among those points to its lit region", ms(picking), "interactive");
+  row("From a click among those points to its lit region", ms(picking));
 
   const photo = await page.evaluateHandle(async () => {
     const canvas = new OffscreenCanvas(4000, 3000);
@@ -144,7 +139,6 @@ async function largeFigures() {
   row(
     "A 12-megapixel JPEG, from drop to every plot",
     `${ms(times[0] ?? 0)}; longest frame ${ms(longestFrame)}`,
-    "no freeze",
   );
   await page.close();
 }

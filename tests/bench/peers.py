@@ -57,6 +57,15 @@ def persistence_routes(images):
     return [(lambda image: sum(map(len, persistence(image))), [(np.float64(image),) for image in images])]
 
 
+def volume_routes(volumes):
+    def count_pairs(volume):
+        cubes = gudhi.CubicalComplex(top_dimensional_cells=volume)
+        cubes.compute_persistence(homology_coeff_field=2)
+        return sum(len(cubes.persistence_intervals_in_dimension(dimension)) for dimension in range(3))
+
+    return [(count_pairs, [(np.float64(volume),) for volume in volumes])]
+
+
 def distance_transform_routes(masks):
     return [(lambda outside: float(distance_transform(outside)[-1, -1]), [(1 - mask,) for mask in masks])]
 
@@ -73,6 +82,14 @@ def bottleneck_routes(diagrams):
 
 def wasserstein_routes(diagrams, order):
     return [(lambda a, b: gudhi.wasserstein.wasserstein_distance(a, b, order=order), diagram_pairs(diagrams))]
+
+
+def hera_bottleneck_routes(diagrams):
+    return bottleneck_routes(diagrams)[1:]
+
+
+def hera_wasserstein_routes(diagrams):
+    return [(lambda a, b: gudhi.hera.wasserstein_distance(a, b, order=1, delta=0.01), diagram_pairs(diagrams))]
 
 
 def lpot_routes(features):

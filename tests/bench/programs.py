@@ -1,6 +1,8 @@
 """Where the programs are, and how each side is timed."""
 
 import json
+import multiprocessing
+import resource
 import subprocess
 import sys
 import tempfile
@@ -18,6 +20,7 @@ SCRATCH = Path(_scratch.name)
 # On every side, a time is the best of this many repetitions, each of whole passes over the inputs.
 REPETITIONS = 3
 MIN_SECONDS = 0.1
+SLOW_SECONDS = 1  # A peer that takes this long is run once.
 
 # A child inherits its parent's peak memory, so commands are started from a small process.
 _LAUNCHER = """
@@ -52,11 +55,11 @@ def output_of(*command):
     return finished.stdout
 
 
-def time_native(operation, pack):
+def time_native(operation, pack, clock="cpu_time"):
     flags = f"--benchmark_format=json --benchmark_repetitions={REPETITIONS} --benchmark_min_time={MIN_SECONDS}s"
     runs = json.loads(output_of(BENCH, operation, pack, *flags.split()))["benchmarks"]
-    best = min((run for run in runs if run["run_type"] == "iteration"), key=lambda run: run["cpu_time"])
-    return Timing(best["cpu_time"] / 1e9, best["result"], best["heap"])
+    best = min((run for run in runs if run["run_type"] == "iteration"), key=lambda run: run[clock])
+    return Timing(best[clock] / 1e9, best["result"], best["heap"])
 
 
 def time_js(operation, pack):
@@ -73,7 +76,28 @@ def time_peer(routes):
             count += len(calls)
         return Timing((time.process_time() - start) / count, total / count)
 
-    return min((time_passes(*route) for route in routes for _ in range(REPETITIONS)), key=lambda each: each.seconds)
+    def best_of(route):
+        first = time_passes(*route)
+        rest = [time_passes(*route) for _ in range(REPETITIONS - 1) if first.seconds < SLOW_SECONDS]
+        return min([first, *rest], key=lambda each: each.seconds)
+
+    return min(map(best_of, routes), key=lambda each: each.seconds)
+
+
+def time_peer_within(routes, limit):
+    """None if it needs more than this many seconds of CPU."""
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+
+    def run():
+        resource.setrlimit(resource.RLIMIT_CPU, (limit, limit))
+        sender.send(time_peer(routes))
+
+    child = multiprocessing.get_context("fork").Process(target=run)
+    child.start()
+    child.join()
+    if child.exitcode > 0:
+        sys.exit("a peer failed")
+    return receiver.recv() if child.exitcode == 0 else None
 
 
 def time_cli(*arguments, repetitions=REPETITIONS):

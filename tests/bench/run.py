@@ -4,16 +4,20 @@ import argparse
 import os
 import re
 import sys
+from pathlib import Path
 
-# Before NumPy loads: one thread on each side.
-os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
-sys.dont_write_bytecode = True
+PAGE = Path(__file__).resolve().parents[2] / "docs/performance.md"
 
-from programs import ROOT
-from sections import SECTIONS
-from tables import markdown
-
-PAGE = ROOT / "docs/performance.md"
+# What holds our library, NumPy and OpenBLAS to each level of vector instructions.
+SIMD_CAPS = {
+    "best": {},
+    "avx2": {"TOPOPRINT_BENCH_SIMD": "avx2", "OPENBLAS_CORETYPE": "Haswell", "NPY_DISABLE_CPU_FEATURES": "X86_V4"},
+    "baseline": {
+        "TOPOPRINT_BENCH_SIMD": "baseline",
+        "OPENBLAS_CORETYPE": "Nehalem",
+        "NPY_DISABLE_CPU_FEATURES": "X86_V3",
+    },
+}
 
 
 def replace_table(name, table):
@@ -24,9 +28,19 @@ def replace_table(name, table):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", choices=SECTIONS, help="all of them by default")
+    parser.add_argument("sections", nargs="*", help="all of them by default")
     parser.add_argument("--write", action="store_true", help="also put the tables in docs/performance.md")
+    parser.add_argument("--simd", choices=SIMD_CAPS, default="best", help="the widest vectors to use on x86")
     options = parser.parse_args()
+
+    # Before NumPy loads: one thread on each side.
+    os.environ.update(SIMD_CAPS[options.simd], OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    sys.dont_write_bytecode = True
+    from sections import SECTIONS
+    from tables import markdown
+
+    if not set(options.sections) <= SECTIONS.keys():
+        parser.error(f"the sections are {', '.join(SECTIONS)}")
     for name in options.sections or SECTIONS:
         print(f"## {name}\n", flush=True)
         table = markdown(list(SECTIONS[name]()))

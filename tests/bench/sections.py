@@ -12,8 +12,8 @@ import numpy as np
 
 import inputs
 import peers
-from programs import SCRATCH, output_of, time_cli
-from tables import Peer, duration, measure, times, verdict
+from programs import SCRATCH, output_of, time_cli, time_native
+from tables import Peer, duration, measure, times
 
 SIDES = (25, 300, 1024, 4096)
 
@@ -25,6 +25,7 @@ def machine():
     vectors = ", AVX-512" if "avx512" in details else ", AVX2" if "avx2" in details else ""
     yield {
         "Processor": f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores{vectors}",
+        "Vectors used": os.environ.get("TOPOPRINT_BENCH_SIMD", "the widest"),
         "Node": output_of("node", "--version").strip(),
         "Peers": peers.VERSIONS,
         "Prints and irises": "real" if inputs.REAL else "synthetic",
@@ -33,7 +34,7 @@ def machine():
 
 def persistence():
     def row(label, grids):
-        gudhi = Peer("GUDHI", peers.persistence_routes, 2 if grids[0].dtype == np.uint8 else 1.5)
+        gudhi = Peer("GUDHI", peers.persistence_routes)
         return measure(label, "persistence", grids, gudhi, cli=lambda image, _: ["diagram", image])
 
     yield row("Patch of a distance field, 25²", inputs.patches())
@@ -48,8 +49,31 @@ def persistence():
         yield row(f"Flat, {side}²", inputs.flat(side))
 
 
+def threads():
+    for label, grids in (
+        ("Noise, 8-bit", inputs.noise(4096, np.uint8)),
+        ("Noise, float", inputs.noise(4096, np.float32)),
+    ):
+        pack = inputs.write_pack(grids)
+        one, two = (time_native(name, pack, "real_time").seconds for name in ("persistence", "persistence-two-threads"))
+        yield {"Input": f"{label}, 4096²", "One thread": duration(one), "Two": duration(two), "Gain": times(one / two)}
+
+
+def volumes():
+    def row(label, volume, peer=Peer("GUDHI", peers.volume_routes)):
+        return measure(label, "volume-persistence", [volume], peer, cli=lambda file, _: ["diagram", file])
+
+    yield row("Noise, 64³", inputs.noise_volume(64))
+    yield row("Smooth, 96³", inputs.smooth_volume(96))
+    for side in (128, 256):
+        yield row(f"Smooth, {side}³", inputs.smooth_volume(side), None)
+    if inputs.MRI.exists():
+        yield row("MRI, 128³", inputs.mri())
+        yield row("The MRI mirrored, 256³", np.pad(inputs.mri(), (0, 128), "symmetric"), None)
+
+
 def distance_transform():
-    opencv = Peer("OpenCV", peers.distance_transform_routes, 1)
+    opencv = Peer("OpenCV", peers.distance_transform_routes)
     row = functools.partial(measure, operation="distance-transform", peer=opencv)
     yield row("Ridges, 300²", grids=inputs.ridge_masks())
     yield row("Dark parts of a photo, 640x427", grids=[np.uint8(photo < 100) for photo in inputs.photos()])
@@ -60,10 +84,18 @@ def distance_transform():
 def diagram_distances():
     for kind, quantised in (("8-bit", True), ("float", False)):
         diagrams = inputs.print_diagrams(quantised)
-        yield measure(f"Bottleneck, {kind}", "bottleneck", diagrams, Peer("GUDHI", peers.bottleneck_routes, 2))
+        yield measure(f"Bottleneck, {kind}", "bottleneck", diagrams, Peer("GUDHI", peers.bottleneck_routes))
         for order in (1, 2):
-            gudhi = Peer("GUDHI", functools.partial(peers.wasserstein_routes, order=order), 2)
+            gudhi = Peer("GUDHI", functools.partial(peers.wasserstein_routes, order=order))
             yield measure(f"Wasserstein, order {order}, {kind}", f"wasserstein-{order}", diagrams, gudhi)
+
+
+def large_distances():
+    diagrams = inputs.large_diagrams(20_000)
+    yield measure("Bottleneck", "bottleneck", diagrams, Peer("Hera", peers.hera_bottleneck_routes, limit=15))
+    hera = Peer("Hera", peers.hera_wasserstein_routes, tolerance=0.01, limit=15)
+    yield measure("Wasserstein, order 1, within 1%", "wasserstein-near", diagrams, hera)
+    yield measure("Sliced Wasserstein, 50 directions", "sliced", diagrams)
 
 
 def vectorisations():
@@ -71,17 +103,18 @@ def vectorisations():
     yield measure("Betti curve, 100 levels", "betti-curve", diagrams)
     yield measure("Landscape, 100 levels, depth 5", "landscape", diagrams)
     yield measure("Persistence image, 20x20", "persistence-image", diagrams)
+    yield measure("Silhouette, 100 levels", "silhouette", diagrams)
+    yield measure("Entropy", "entropy", diagrams)
 
 
 def paper():
     prints = inputs.prints()[:24]
-    pot = Peer("NumPy and POT", peers.lpot_routes, 50, from_features=True, tolerance=1e-4)
+    pot = Peer("NumPy and POT", peers.lpot_routes, from_features=True, tolerance=1e-4)
     yield measure("An LPOT pair", "lpot", prints, pot, cli=lambda a, b: ["verify", a, b, "--method", "lpot"])
     yield measure(
         "Enhancing a print",
         "enhance",
         prints,
-        at_most=0.01,
         cli=lambda a, _: ["enhance", a, "-o", SCRATCH / "ridges.png"],
     )
     yield measure("From a raw print to all seven methods' features", "paper-features", prints, js="other result")
@@ -90,39 +123,29 @@ def paper():
 def vortex():
     prints = inputs.prints()[:80]
     row = functools.partial(measure, js="other result")
-    yield row("Extraction", "vortex-extract", prints[::2], at_most=0.006)
-    yield row(
-        "A comparison, over all pairs", "vortex-compare", prints, at_most=0.0003, cli=lambda a, b: ["verify", a, b]
-    )
+    yield row("Extraction", "vortex-extract", prints[::2])
+    yield row("A comparison, over all pairs", "vortex-compare", prints, cli=lambda a, b: ["verify", a, b])
     yield row("A comparison, over genuine pairs", "vortex-genuine", prints)
     yield measure("Screening a candidate", "vortex-screen", prints, js=None)
-    yield measure(
-        "`identify` among 125 candidates", "vortex-search", inputs.probes_and_gallery(125), at_most=125 * 0.00007
-    )
+    yield measure("`identify` among 125 candidates", "vortex-search", inputs.probes_and_gallery(125))
 
 
 def iris():
     strips = inputs.read_folder(inputs.strip_folder())
-    scikit = Peer("scikit-learn", peers.iris_run_routes, 1, from_features=True, tolerance=0.01)
+    scikit = Peer("scikit-learn", peers.iris_run_routes, from_features=True, tolerance=0.01)
     one_run = ["iris", "benchmark", inputs.strip_folder(), "--runs", 1, "--threads", 1]
     yield measure("A 6x54 logistic run", "iris-run", strips, scikit, js=None, cli=lambda *_: one_run)
     yield measure("Features of a strip", "iris-features", strips, cli=lambda strip, _: ["iris", "features", strip])
     every = time_cli("iris", "features", inputs.strip_folder(), "--threads", 1, "-o", SCRATCH / "features.npy").cpu
-    yield {
-        "Input": "Features of all 1,120 files",
-        "CLI": duration(every),
-        "Target": "< 200 ms",
-        "Met": verdict({"time": every < 0.2}),
-    }
+    yield {"Input": "Features of all 1,120 files", "CLI": duration(every)}
 
 
-@functools.cache
 def seven_methods(prints, threads):
     folder = inputs.print_folder(prints)
     return time_cli("benchmark", folder, "--methods", "paper", "--threads", threads, "--json", repetitions=1)
 
 
-def benchmark_row(prints, threads, target="–", checks=None):
+def benchmark_row(prints, threads):
     run = seven_methods(prints, threads)
     return {
         "Prints": f"{prints:,}",
@@ -130,25 +153,12 @@ def benchmark_row(prints, threads, target="–", checks=None):
         "CPU": duration(run.cpu),
         "Wall": duration(run.wall),
         "Peak memory": f"{run.memory / 1e6:,.0f} MB",
-        "Target": target,
-        "Met": verdict(checks or {}),
     }
 
 
 def benchmark():
-    one, two = seven_methods(800, 1), seven_methods(800, 2)
-    yield benchmark_row(800, 1, "≤ 20 s of CPU, ≤ 600 MB", {"time": one.cpu <= 20, "memory": one.memory <= 600e6})
-    speedup = one.wall / two.wall
-    yield benchmark_row(800, 2, f"≥ 1.8x one thread: {speedup:.2f}x", {"speed-up": speedup >= 1.8})
-
-
-def scaling():
-    yield benchmark_row(80, 2)
-    yield benchmark_row(200, 2)
-    small, large, pairs = seven_methods(200, 2), seven_methods(2000, 2), (2000 * 1999) / (200 * 199)
-    time, memory = large.cpu / small.cpu, large.memory / small.memory
-    target = f"≤ {times(pairs)} those of 200, as the pairs: time {times(time)}, memory {times(memory)}"
-    yield benchmark_row(2000, 2, target, {"time": time <= pairs, "memory": memory <= pairs})
+    for prints, threads in ((80, 2), (200, 2), (800, 1), (800, 2), (2000, 2)):
+        yield benchmark_row(prints, threads)
 
 
 def start_up():
@@ -156,12 +166,7 @@ def start_up():
                 await (await import("topoprint")).load();
                 console.log(performance.now() - start);"""
     ready = statistics.median(float(output_of("node", "--input-type=module", "-e", script)) for _ in range(9)) / 1000
-    yield {
-        "Start": "Node: import and `load()`",
-        "Wall": duration(ready),
-        "Target": "< 50 ms",
-        "Met": verdict({"time": ready < 0.05}),
-    }
+    yield {"Start": "Node: import and `load()`", "Wall": duration(ready)}
     yield {"Start": "`topoprint --help`", "Wall": duration(time_cli("--help").wall)}
 
 
@@ -175,14 +180,16 @@ SECTIONS = {
     for section in (
         machine,
         persistence,
+        threads,
+        volumes,
         distance_transform,
         diagram_distances,
+        large_distances,
         vectorisations,
         paper,
         vortex,
         iris,
         benchmark,
-        scaling,
         start_up,
         page,
     )

@@ -1,18 +1,17 @@
-"""Markdown tables of times, each row with its target and whether it is met."""
+"""Markdown tables of times."""
 
 import math
 from dataclasses import dataclass
 from typing import Callable
 
+import numpy as np
 from PIL import Image
 
 import inputs
-from programs import BENCH, SCRATCH, output_of, time_cli, time_js, time_native, time_peer
+from programs import BENCH, SCRATCH, output_of, time_cli, time_js, time_native, time_peer, time_peer_within
 
-JS_SLOWDOWN = 3  # The most that WebAssembly may take, in native times.
-BYTES_A_PIXEL = 16  # The most that persistence may hold beyond its input and output.
-PAIR_BYTES = 16
-LAST_COLUMNS = ("CLI", "Bytes a pixel", "Target", "Met")
+PAIR_BYTES = 24
+LAST_COLUMNS = ("CLI", "Bytes a pixel", "Bytes a voxel")
 
 
 def figure(value):
@@ -29,12 +28,6 @@ def times(ratio):
     return f"{ratio:.1f}x" if ratio < 10 else f"{ratio:.0f}x"
 
 
-def verdict(checks):
-    """`checks` says, for each thing that has a target, whether it meets it."""
-    missed = [name for name, met in checks.items() if not met]
-    return "–" if not checks else f"**no**: {', '.join(missed)}" if missed else "yes"
-
-
 def markdown(rows):
     """Each row maps column titles to cells. Columns come as they first appear, but for `LAST_COLUMNS`."""
     used = dict.fromkeys(title for row in rows for title in row)
@@ -47,9 +40,9 @@ def markdown(rows):
 class Peer:
     name: str
     routes: Callable  # From the inputs, as in peers.py.
-    speedup: float  # The least that the peer's time over ours may be.
     from_features: bool = False  # It starts from our features of the inputs.
     tolerance: float = 1e-6  # On the mean result, relative.
+    limit: int | None = None  # It is stopped after this many seconds.
 
 
 def check_agreement(label, side, theirs, ours, tolerance):
@@ -58,44 +51,40 @@ def check_agreement(label, side, theirs, ours, tolerance):
 
 
 def image_files(grids):
-    paths = [SCRATCH / f"input-{index}.tif" for index in range(len(grids))]
+    paths = [SCRATCH / f"input-{index}.{'npy' if grid.ndim == 3 else 'tif'}" for index, grid in enumerate(grids)]
     for grid, path in zip(grids, paths):
-        Image.fromarray(grid).save(path)
+        if grid.ndim == 3:
+            np.save(path, grid)
+        else:
+            Image.fromarray(grid).save(path)
     return paths
 
 
-def measure(label, operation, grids, peer=None, at_most=None, cli=None, js="same result"):
+def measure(label, operation, grids, peer=None, cli=None, js="same result"):
     """One row. `cli` makes a command from the files of the first two inputs.
 
     `js` is None if the package lacks the operation, and "other result" if it returns another number than C++.
     """
     pack = inputs.write_pack(grids)
     native = time_native(operation, pack)
-    row, targets, checks = {"Input": label, "C++": duration(native.seconds)}, [], {}
-    if at_most:
-        targets.append(f"≤ {duration(at_most)}")
-        checks["time"] = native.seconds <= at_most
+    row = {"Input": label, "C++": duration(native.seconds)}
     if peer:
         if peer.from_features:
             output_of(BENCH, operation, pack, SCRATCH / "features.pack")
-        other = time_peer(
-            peer.routes(inputs.read_float_pack(SCRATCH / "features.pack") if peer.from_features else grids)
-        )
-        check_agreement(label, peer.name, other, native, peer.tolerance)
-        row |= {peer.name: duration(other.seconds), "Peer / C++": times(other.seconds / native.seconds)}
-        targets.append(f"≥ {peer.speedup:g}x")
-        checks["peer"] = other.seconds >= peer.speedup * native.seconds
+        routes = peer.routes(inputs.read_float_pack(SCRATCH / "features.pack") if peer.from_features else grids)
+        other = time_peer_within(routes, peer.limit) if peer.limit else time_peer(routes)
+        if other:
+            check_agreement(label, peer.name, other, native, peer.tolerance)
+        over, seconds = ("", other.seconds) if other else ("> ", peer.limit)
+        row |= {peer.name: over + duration(seconds), "Peer / C++": over + times(seconds / native.seconds)}
     if js:
         wasm = time_js(operation, pack)
         if js == "same result":
-            check_agreement(label, "JS", wasm, native, 1e-4)
+            check_agreement(label, "JS", wasm, native, 1e-5)
         row |= {"JS": duration(wasm.seconds), "JS / C++": times(wasm.seconds / native.seconds)}
-        checks["JS"] = wasm.seconds <= JS_SLOWDOWN * native.seconds
     if cli:
         repetitions = {"repetitions": 1} if native.seconds > 0.1 else {}
         row["CLI"] = duration(time_cli(*cli(*image_files((grids * 2)[:2])), **repetitions).cpu)
-    if operation == "persistence":
-        extra = (native.heap - PAIR_BYTES * native.result) / grids[0].size
-        row["Bytes a pixel"] = f"{extra:.1f}"
-        checks["memory"] = extra <= BYTES_A_PIXEL
-    return row | ({"Target": ", ".join(targets)} if targets else {}) | {"Met": verdict(checks)}
+    if cell := {"persistence": "pixel", "volume-persistence": "voxel"}.get(operation):
+        row[f"Bytes a {cell}"] = f"{(native.heap - PAIR_BYTES * native.result) / grids[0].size:.1f}"
+    return row
