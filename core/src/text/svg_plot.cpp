@@ -16,7 +16,7 @@ constexpr auto kColours = std::to_array<std::string_view>(
     {"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#888888"});
 constexpr auto kDashes = std::to_array<std::string_view>({"none", "7 3", "2 3"});
 constexpr double kLeft = 62, kRight = 18, kTop = 32, kBottom = 46;  // Margins, in pixels.
-constexpr int kLegendRow = 19, kLegendColumn = 165, kTitleRow = 24;
+constexpr int kLegendRow = 19, kLegendColumn = 82, kTitleRow = 24;
 constexpr double kInfinityGap = 16, kLetterWidth = 6.5;
 constexpr int kShades = 20;
 
@@ -187,7 +187,7 @@ std::string draw_sample(const PlotSeries& series, double left, double middle) {
   return svg;
 }
 
-/// Entries run on in rows from the top left, each as wide as a column or as its name.
+/// Entries run on in rows from the top left, each over as many columns as it needs.
 struct Legend {
   std::string svg;
   int height = 0;
@@ -203,7 +203,7 @@ struct Legend {
       }
       const int middle = height - kLegendRow + 8;
       svg += draw_sample(series, left, middle) + label(left + 26, middle + 4, "start", series.name);
-      left += std::max<double>(kLegendColumn, needed + 12);
+      left += kLegendColumn * std::ceil((needed + kLetterWidth) / kLegendColumn);
     }
   }
 };
@@ -221,7 +221,8 @@ std::string heading(double x, const std::string& text, const std::string& size) 
 
 /// The legend goes below `height`.
 std::string draw_plot(const Plot& plot, int width, int height, const std::string& title_size) {
-  const Scale x{plot.x, std::max(kLeft, 30 + widest(ticks_of(plot.y))), width - kRight};
+  const Scale x{plot.x, std::max(kLeft, 30 + widest(ticks_of(plot.y))),
+                width - std::max(kRight, widest(ticks_of(plot.x)) / 2)};
   const Scale y{plot.y, height - kBottom, plot.title.empty() ? kTop - kTitleRow : kTop};
   std::string svg = heading(x.from, plot.title, title_size) + draw_axes(x, y);
   for (const PlotSeries& series : plot.series) svg += draw_series(series, x, y);

@@ -15,9 +15,13 @@
 namespace topoprint {
 namespace {
 
+constexpr int kMostTitleLines = 20;
+
 [[noreturn]] void refuse(const std::string& cause) { throw Error(ErrorCode::corrupt_file, cause); }
 
 std::optional<double> number_in(std::string field) {
+  if (constexpr std::string_view kMinus = "\u2212"; field.starts_with(kMinus))
+    field.replace(0, kMinus.size(), "-");
   std::ranges::replace_if(
       field, [](char letter) { return letter == '.' || letter == ','; }, *std::localeconv()->decimal_point);
   char* end = nullptr;
@@ -65,7 +69,7 @@ std::vector<std::string> fields_of(std::string_view line, char separator) {
 /// Where a table keeps what. Without a heading, that is GUDHI's "[[field] dimension] birth death".
 struct Columns {
   char separator = ' ';
-  bool heading = false;
+  bool heading = false, numeric = false;  ///< What the first line is, if it is either.
   std::size_t count = 0, birth = 0, death = 0;
   std::optional<std::size_t> dimension;
 
@@ -85,12 +89,8 @@ struct Columns {
         dimension = place;
       return;
     }
-    if (count < 2 || count > (separator == ' ' ? 4 : 3) ||
-        !std::ranges::all_of(fields, [](const auto& field) { return number_in(field).has_value(); })) {
-      throw Error(ErrorCode::unsupported_format,
-                  "this is neither an image nor a diagram, whose lines are \"dim birth death\" or stand "
-                  "under those headings");
-    }
+    numeric = count >= 2 && count <= (separator == ' ' ? 4 : 3) &&
+              std::ranges::all_of(fields, [](const auto& field) { return number_in(field).has_value(); });
     birth = count - 2;
     death = count - 1;
     if (count > 2) dimension = count - 3;
@@ -101,6 +101,7 @@ DiagramFile read_table(std::string_view text) {
   DiagramFile file;
   std::optional<Columns> columns;
   double sign = 1;
+  int title_lines = 0;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(line.size());
@@ -109,18 +110,31 @@ DiagramFile read_table(std::string_view text) {
     const std::size_t start = line.find_first_not_of(" \t,;");
     if (start == std::string_view::npos || line[start] == '#' || line.starts_with("sep=")) continue;
     if (!columns && columns.emplace(line).heading) continue;
+    // A title may stand above a heading. Above bare numbers, it might be a pair that is damaged.
+    if (!columns->heading && (!columns->numeric || title_lines > 0)) {
+      columns.reset();
+      if (++title_lines > kMostTitleLines) break;
+      continue;
+    }
     const auto fields = fields_of(line, columns->separator);
     const std::string where = "line " + std::to_string(number);
     if (!columns->heading && fields.size() != columns->count)
       refuse(where + " has another number of fields than the first");
     const auto number_at = [&](std::size_t place, const char* name) {
       const auto value = place < fields.size() ? number_in(fields[place]) : std::nullopt;
-      if (!value) refuse(where + ": the " + name + " is not a number");
+      // Among commas, a quoted "1,200" could be either of two numbers.
+      if (!value || (columns->separator == ',' && fields[place].find(',') != std::string::npos))
+        refuse(where + ": the " + name + " is not a number");
       return *value;
     };
     const double dimension = columns->dimension ? number_at(*columns->dimension, "dimension") : 0;
     const double birth = sign * number_at(columns->birth, "birth");
     add_pair(file.pairs, dimension, birth, sign * number_at(columns->death, "death"), where);
+  }
+  if (!columns && title_lines > 0) {
+    throw Error(ErrorCode::unsupported_format,
+                "this is neither an image nor a diagram, whose lines are \"dim birth death\" or stand under "
+                "those headings");
   }
   file.has_dimensions = !columns || columns->dimension;
   return file;

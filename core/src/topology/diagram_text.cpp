@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "base/text.hpp"
@@ -15,7 +16,16 @@ namespace {
 class PairWriter {
  public:
   PairWriter(const ImageDiagram& diagram, DiagramFormat format, const Sink& sink)
-      : diagram_(diagram), format_(format), sink_(sink), has_z_(diagram.shape.axes == 3) {}
+      : diagram_(diagram), format_(format), sink_(sink), has_z_(diagram.shape.axes == 3) {
+    const auto [width, height, depth, axes] = diagram.shape;
+    const std::size_t pairs = diagram.pairs.h0.size() + diagram.pairs.h1.size();
+    wholes_.resize(std::min<std::size_t>(
+        {pairs, kMostListed, static_cast<std::size_t>(std::max({width, height, depth, 256}))}));
+    for (int number = 0; Digits& digits : wholes_) {
+      digits.back() =
+          static_cast<char>(std::to_chars(digits.data(), &digits.back(), number++).ptr - digits.data());
+    }
+  }
 
   void write_all() {
     for (int dimension = 0; dimension < 3; ++dimension) {
@@ -32,12 +42,22 @@ class PairWriter {
   }
 
  private:
-  static constexpr std::size_t kFlushBytes = 1 << 16, kLongestPair = 256, kLongestWhole = 12;
+  static constexpr std::size_t kFlushBytes = 1 << 16, kLongestPair = 256, kLongestWhole = 12,
+                               kMostListed = 1 << 16;
+  using Digits = std::array<char, 8>;  ///< The last says how many there are.
 
   void flush() { sink_({buffer_.data(), std::exchange(end_, buffer_.data())}); }
   void put(char letter) { *end_++ = letter; }
   void put(std::string_view text) { end_ = std::ranges::copy(text, end_).out; }
-  void put_whole(int number) { end_ = std::to_chars(end_, end_ + kLongestWhole, number).ptr; }
+  void put_whole(int number) {
+    if (static_cast<unsigned>(number) < wholes_.size()) {
+      const Digits digits = wholes_[number];
+      char* const start = std::exchange(end_, end_ + digits.back());
+      std::memcpy(start, digits.data(), sizeof digits);
+    } else {
+      end_ = std::to_chars(end_, end_ + kLongestWhole, number).ptr;
+    }
+  }
 
   void put_value(double value) {
     const bool negated = format_ == DiagramFormat::pers && diagram_.superlevel;
@@ -50,8 +70,10 @@ class PairWriter {
     } else if (!diagram_.exact.empty()) {
       if (value < 0) put('-');
       put(std::string_view(diagram_.exact[place]).substr(diagram_.exact[place].starts_with('-') ? 1 : 0));
+    } else if (diagram_.single_precision) {
+      end_ = write_shortest(static_cast<float>(value), end_);
     } else {
-      put(diagram_.single_precision ? shortest(static_cast<float>(value)) : shortest(value));
+      put(shortest(value));
     }
   }
 
@@ -102,6 +124,7 @@ class PairWriter {
   DiagramFormat format_;
   const Sink& sink_;
   bool has_z_;
+  std::vector<Digits> wholes_;  ///< Of the numbers that coordinates and grey levels repeat.
   std::vector<char> buffer_ = std::vector<char>(kFlushBytes + kLongestPair);
   char* end_ = buffer_.data();
   std::size_t values_written_ = 0;

@@ -49,7 +49,17 @@ struct EntryKey {
 /// A stable radix sort by the items' 32-bit `key`. The result is in whichever of the two spans it returns.
 template <class Item>
 std::span<Item> sort_by_key(std::span<Item> items, std::span<Item> spare) {
-  constexpr int kMostDigitBits = 11, kLeastDigitBits = 8;  // 2,048 counters stay in the first-level cache.
+  constexpr int kMostDigitBits = 11, kLeastDigitBits = 4;  // 2,048 counters stay in the first-level cache.
+  constexpr std::size_t kFewItems = 20;  // Quicker to insert one by one than to clear the counters for.
+  if (items.size() <= kFewItems) {
+    for (auto next = items.begin(); next != items.end(); ++next) {
+      const Item item = *next;
+      auto place = next;
+      for (; place != items.begin() && item.key < place[-1].key; --place) *place = place[-1];
+      *place = item;
+    }
+    return items;
+  }
   std::int32_t low = std::numeric_limits<std::int32_t>::max(),
                high = std::numeric_limits<std::int32_t>::min();
   for (const Item& item : items) {
@@ -61,7 +71,7 @@ std::span<Item> sort_by_key(std::span<Item> items, std::span<Item> spare) {
     return static_cast<std::uint32_t>(key) - static_cast<std::uint32_t>(low);
   };
   const int bits = std::bit_width(offset(high));
-  const int most = std::clamp<int>(std::bit_width(items.size()), kLeastDigitBits, kMostDigitBits);
+  const int most = std::clamp<int>(std::bit_width(items.size()) + 1, kLeastDigitBits, kMostDigitBits);
   const int passes = (bits + most - 1) / most, digit_bits = (bits + passes - 1) / passes;
   const std::uint32_t digits = 1U << digit_bits;
   spare = spare.first(items.size());

@@ -21,6 +21,7 @@ constexpr int kPanelWidth = 360, kPanelHeight = 410;
 constexpr int kBarPitch = 3, kFrameHeight = 120;  // The least room for a bar, and that around the bars.
 
 constexpr std::size_t kMostMarkers = 1'500;  // More of them cover each other, so a density takes their place.
+constexpr std::size_t kMostOverlaid = 300;   // Pairs of all dimensions in one panel.
 constexpr std::size_t kMarkersOverDensity = 10;
 constexpr int kDensityBins = 72;
 constexpr int kCurveLevels = 1'021;  // Four steps to each of 256 grey levels.
@@ -59,7 +60,7 @@ class Drawing {
     if (options_.figure == Figure::betti || options_.figure == Figure::euler) return {curves()};
     std::size_t count = 0;
     for (const int dimension : dimensions_) count += pairs_[dimension].size();
-    if (options_.figure == Figure::diagram && count <= kMostMarkers) return {diagram(dimensions_)};
+    if (options_.figure == Figure::diagram && count <= kMostOverlaid) return {diagram(dimensions_)};
     // Side by side, no dimension is hidden under another.
     std::vector<Plot> panels;
     for (const int dimension : dimensions_) {

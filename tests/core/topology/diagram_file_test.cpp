@@ -50,7 +50,7 @@ TEST(DiagramFile, IsReadHoweverItWasSaved) {
   for (const std::string_view text : {"1 0.5 2\n0 1 inf\n", "# from GUDHI\n11  1 0.5 2 \n11  0 1 inf \n",
                                       "\xef\xbb\xbf"
                                       "dim,birth,death\r\n1,0.5,2\r\n0,1,Inf\r\n,,\r\n",
-                                      "sep=;\rDeath;Dimension;Birth\r2;1;0,5\rinf;0;1",
+                                      "sep=;\rMy pairs\rDeath;Dimension;Birth\r2;1;0,5\rinf;0;1",
                                       "\"dim\"\t\"birth\"\t\"death\"\n\n1\t5e-1\t2\n0\t1\tinfinity\n"}) {
     const auto [pairs, has_dimensions] = read_diagram(text);
     EXPECT_TRUE(has_dimensions);
@@ -61,7 +61,8 @@ TEST(DiagramFile, IsReadHoweverItWasSaved) {
 
 TEST(DiagramFile, ARefusalNamesTheLine) {
   for (const std::string_view text :
-       {"0 1 2\n0 1\n", "0 1 2\n0 nan 2\n", "0 1 2\n3 1 2\n", "dim,birth,death\n0,1\n", "0 1 2\n0 inf inf"}) {
+       {"0 1 2\n0 1\n", "0 1 2\n0 nan 2\n", "0 1 2\n3 1 2\n", "dim,birth,death\n0,1\n", "0 1 2\n0 inf inf",
+        "birth,death\n1,\"1,200\""}) {
     const auto error = error_of([&] { read_diagram(text); });
     ASSERT_TRUE(error) << text;
     EXPECT_TRUE(std::string_view(error->what()).starts_with("line 2")) << error->what();

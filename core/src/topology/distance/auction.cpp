@@ -20,7 +20,7 @@ std::vector<Site> one_by_one(const std::vector<Site>& sites) {
 /// equals that while it has no partner. Partners' values add up to the cost of their step.
 struct Party {
   Party(const std::vector<Site>& sites, const StepCost& step, double ceiling)
-      : tree(one_by_one(sites), step, 0), partner(tree.size(), kNone) {
+      : tree(one_by_one(sites), step, true), partner(tree.size(), kNone) {
     for (int i = 0; i < tree.size(); ++i)
       alone.push_back(std::min(step.of(step.to_diagonal(tree[i])), ceiling));
     value = alone;
@@ -82,8 +82,7 @@ std::vector<Steps> auction_matching(const std::vector<Site>& source_sites,
   // Below this, a bid would be lost in the rounding of a price.
   const double least_epsilon = 16 * std::numeric_limits<double>::epsilon() * dearest;
   std::vector<double> fair(sources.tree.size());
-  // Costs are in units of the bottleneck distance, so no step that matters costs much more than 1.
-  for (double epsilon = 1 / kEpsilonShrink; epsilon > least_epsilon; epsilon /= kEpsilonShrink) {
+  for (double epsilon = dearest / kEpsilonShrink; epsilon > least_epsilon; epsilon /= kEpsilonShrink) {
     // With each source's value lowered to what it could really get, the values sum to a lower bound.
     targets.offer_for_sale();
     double bound = 0;

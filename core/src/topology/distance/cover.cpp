@@ -1,3 +1,4 @@
+#include <queue>
 #include <utility>
 
 #include "topology/distance/matchings.hpp"
@@ -7,6 +8,9 @@ namespace topoprint::topology {
 namespace {
 
 constexpr int kNone = SiteTree::kNone;
+constexpr int kAmpleRoom = 4;    // For each unplaced pair.
+constexpr int kFewShort = 3;     // With so few unplaced, Hall's bound is usually the answer.
+constexpr double kGrowth = 1.5;  // The most that a trial's radius exceeds the last bound by.
 
 /// Which sources hold how many pairs of each target.
 struct Flow {
@@ -47,10 +51,7 @@ class Placement {
  public:
   Placement(std::vector<Site> sources, std::vector<Site> targets, const StepCost& step,
             const Execution& execution)
-      : sources_(std::move(sources)),
-        tree_(std::move(targets), step, 0),
-        step_(step),
-        execution_(execution) {}
+      : sources_(std::move(sources)), tree_(std::move(targets), step), step_(step), execution_(execution) {}
 
   [[nodiscard]] Flow empty_flow() const {
     Flow flow{.first_share = std::vector<int>(tree_.size(), kNone)};
@@ -70,8 +71,8 @@ class Placement {
     return length;
   }
 
-  /// Extends a flow of shorter steps. Returns whether every source is then placed or near the diagonal.
-  bool place(Flow& flow, double radius) {
+  /// Extends a flow of shorter steps. Returns how many pairs are then neither placed nor near the diagonal.
+  int place(Flow& flow, double radius) {
     const auto excused = [&](int source) { return step_.to_diagonal(sources_[source]) <= radius; };
     for (int target = 0; target < tree_.size(); ++target) {
       flow.for_each_share(target, [&](Flow::Share& share) {
@@ -84,22 +85,51 @@ class Placement {
     }
     while (!waiting.empty()) {
       stop_if_cancelled(execution_);
-      if (!lay_out(flow, waiting, radius)) return false;
+      int shortage = 0;
+      for (const int source : waiting) shortage += flow.unplaced[source];
+      if (lay_out(flow, waiting, radius, shortage) == 0) return shortage;
       for (const int source : waiting) push_from(flow, source, radius);
       std::erase_if(waiting, [&](int source) { return flow.unplaced[source] == 0; });
     }
-    return true;
+    return 0;
   }
 
-  /// After `place` has failed: the sources that it reached want more than the targets that they reach, until
-  /// the radius takes in another target or the diagonal.
-  double next_bound() {
+  /// After `place` has failed, the sources that it reached want more pairs than their targets have. This
+  /// widens the radius, and the set with it, until they have this many more. No smaller radius can succeed
+  /// (Hall's theorem).
+  double next_bound(Flow& flow, double radius, int shortage) {
+    struct Reach {
+      double length;
+      int source, target;
+      bool operator<(const Reach& other) const {
+        return std::pair(length, source) > std::pair(other.length, other.source);
+      }
+    };
     tree_.set_prices([&](int target) { return tree_.price(target) == kFresh ? 0 : kUnreached; });
-    double length = kUnreached;
-    for (const int source : reached_) {
-      length = tree_.cheapest(sources_[source], std::min(length, step_.to_diagonal(sources_[source]))).best;
+    std::priority_queue<Reach> nearest;
+    const auto look_from = [&](int source) {
+      const auto offers = tree_.cheapest(sources_[source], step_.to_diagonal(sources_[source]));
+      nearest.push({offers.best, source, offers.index});
+    };
+    for (const int source : reached_) look_from(source);
+    while (shortage > 0) {
+      const auto [length, source, target] = nearest.top();
+      nearest.pop();
+      radius = std::max(radius, length);
+      if (target == kNone) {
+        shortage -= sources_[source].count;
+        continue;
+      }
+      if (tree_.price(target) == 0) {
+        tree_.set_price(target, kUnreached);
+        shortage -= flow.room[target];
+        flow.for_each_share(target, [&](const Flow::Share& share) {
+          if (std::exchange(layers_[share.source], 0) == kNone) look_from(share.source);
+        });
+      }
+      look_from(source);
     }
-    return length;
+    return radius;
   }
 
   /// After `place` has succeeded.
@@ -126,18 +156,19 @@ class Placement {
     int source, target = kNone, share = kNone;
   };
 
-  /// A breadth-first search from the waiting sources. Returns whether it reaches a target with room.
-  bool lay_out(Flow& flow, const std::vector<int>& waiting, double radius) {
+  /// A breadth-first search from the waiting sources. Returns the room that it has reached, and stops when
+  /// that is ample.
+  int lay_out(Flow& flow, const std::vector<int>& waiting, double radius, int shortage) {
     tree_.set_prices([](int /*target*/) { return kFresh; });
     layers_.assign(sources_.size(), kNone);
     reached_ = waiting;
     for (const int source : waiting) layers_[source] = 0;
-    bool found_room = false;
-    for (std::size_t next = 0; next < reached_.size(); ++next) {
+    int found_room = 0;
+    for (std::size_t next = 0; next < reached_.size() && found_room < kAmpleRoom * shortage; ++next) {
       const int source = reached_[next], layer = layers_[source] + 1;
       for (int target; (target = tree_.find_within(sources_[source], radius, kFresh)) != kNone;) {
         tree_.set_price(target, -layer);
-        found_room |= flow.room[target] > 0;
+        found_room += flow.room[target];
         flow.for_each_share(target, [&](const Flow::Share& share) {
           if (layers_[share.source] != kNone) return;
           layers_[share.source] = layer;
@@ -199,20 +230,30 @@ Cover cover_sources(std::vector<Site> sources, std::vector<Site> targets, const 
                     double at_least, double slack, const Execution& execution) {
   const StepCost lengths{.euclidean = step.euclidean};
   Placement placement(std::move(sources), std::move(targets), lengths, execution);
-  double low = placement.first_bound(at_least);
-  Flow short_flow = placement.empty_flow();  // The largest that failed, from which each trial starts.
+  struct Failure {
+    double radius;
+    int shortage;
+    Flow flow;  ///< Each later trial starts from it.
+  } last{0, 0, placement.empty_flow()};
+  double low = placement.first_bound(at_least), guess = low;
   Cover best{.length = kUnreached};
-  for (double radius = low; best.length > low * (1 + slack);) {
-    Flow flow = short_flow;
-    if (placement.place(flow, radius)) {
-      best = placement.cover_of(flow, radius);
-    } else {
-      low = placement.next_bound();
-      short_flow = std::move(flow);
-    }
-    constexpr double kGrowth = 1.5;
-    radius = std::min(kGrowth * low, low + (best.length - low) / 2);
+  while (best.length > low * (1 + slack)) {
+    double radius =
+        std::max(low * (1 + slack), std::min({guess, kGrowth * low, low + (best.length - low) / 2}));
     if (radius >= best.length) radius = low;
+    Flow flow = last.flow;
+    const int shortage = placement.place(flow, radius);
+    if (shortage == 0) {
+      best = placement.cover_of(flow, radius);
+      continue;
+    }
+    low = placement.next_bound(flow, radius, std::min(shortage, kFewShort));
+    // The shortage falls about in a straight line as the radius grows.
+    guess = shortage <= kFewShort ? low
+            : shortage >= last.shortage
+                ? kUnreached
+                : radius + (radius - last.radius) * shortage / (last.shortage - shortage);
+    last = {radius, shortage, std::move(flow)};
   }
   best.length = std::max(best.length, at_least);
   return best;

@@ -43,9 +43,11 @@ double norm_of(std::span<const double> lengths, double order) {
   const double longest = lengths.empty() ? 0 : std::ranges::max(lengths);
   if (std::isinf(order) || longest == 0 || std::isinf(longest)) return longest;
   // Order 1 cannot overflow, and keeps its sums of whole numbers exact.
-  const StepCost cost{.order = order, .scale = order == 1 ? 1 : 1 / longest};
+  const StepCost cost{
+      .order = order,
+  };
   double total = 0;
-  for (const double length : lengths) total += cost.of(length);
+  for (const double length : lengths) total += cost.of(order == 1 ? length : length / longest);
   return order == 1 ? total : longest * std::pow(total, 1 / order);
 }
 
@@ -143,7 +145,7 @@ Partners wasserstein_partners(const Points& a, const Points& b, const DistanceOp
   // In units of about the bottleneck distance, the cheapest matching costs between 1 / e and the number of
   // points, so no order can overflow the costs.
   const auto covers = cover_both(a, b, step, 1 / step.order, execution);
-  if (covers[1].length == 0) return partners_of(covers[0].steps, a, b);
+  if (covers[1].length < std::numeric_limits<double>::min()) return partners_of(covers[0].steps, a, b);
   const bool exact = options.relative_error == 0 || distinct <= kFewPoints;
   if (step.order != 1 || !exact) step.scale = 1 / covers[1].length;
   const double ceiling = static_cast<double>(a.order.size() + b.order.size() + 1) * step.of(covers[1].length);

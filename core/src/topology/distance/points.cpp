@@ -3,6 +3,11 @@
 #include "topology/checks.hpp"
 
 namespace topoprint::topology {
+namespace {
+
+constexpr double kLargestValue = 1e150;  // Its square is finite.
+
+}  // namespace
 
 Points::Points(const Diagram& pairs) : diagram(pairs) {
   require_at_most(diagram.size(), limits::kDistancePoints, "points in a diagram");
@@ -13,9 +18,12 @@ Points::Points(const Diagram& pairs) : diagram(pairs) {
     return a.birth != b.birth ? a.birth < b.birth : a.death != b.death ? a.death < b.death : a.id < b.id;
   });
   const auto kind_of = [](double end) { return std::isfinite(end) ? 0 : end < 0 ? 1 : 2; };
+  const auto is_usable = [](double end) { return std::isinf(end) || std::abs(end) <= kLargestValue; };
   order.reserve(sites.size());
   std::size_t distinct = 0;
   for (const Site pair : sites) {
+    require(is_usable(pair.birth) && is_usable(pair.death),
+            "a distance needs births and deaths within 1e150 of 0");
     if (const int kind = 3 * kind_of(pair.birth) + kind_of(pair.death)) {
       endless[kind].push_back(pair.id);
       continue;

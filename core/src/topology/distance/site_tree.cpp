@@ -1,12 +1,37 @@
 #include "topology/distance/site_tree.hpp"
 
-#include <array>
 #include <bit>
+#include <utility>
 
 namespace topoprint::topology {
 namespace {
 
-constexpr int kMostDepth = 32;
+constexpr int kMostPending = 64;  // Seven branches for each of eight levels, which hold 16 million sites.
+
+double least_of(const std::array<double, 8>& lanes) {
+  return std::min(std::min(std::min(lanes[0], lanes[1]), std::min(lanes[2], lanes[3])),
+                  std::min(std::min(lanes[4], lanes[5]), std::min(lanes[6], lanes[7])));
+}
+
+/// A branch that a search has yet to enter, with the least that it can offer.
+struct Pending {
+  double floor;
+  int level, node;
+};
+
+/// Adds the branches that `wanted` picks, with the lowest of them on top.
+inline Pending* push(Pending* end, const Pending& parent, const std::array<double, 8>& floors,
+                     const auto& wanted) {
+  Pending* const first = end;
+  for (int lane = 0; lane < 8; ++lane) {
+    *end = {floors[lane], parent.level - 1, 8 * parent.node + lane};
+    end += wanted(lane) ? 1 : 0;
+  }
+  Pending* lowest = first;
+  for (Pending* each = first; each < end; ++each) lowest = each->floor < lowest->floor ? each : lowest;
+  if (end != first) std::swap(*lowest, end[-1]);
+  return end;
+}
 
 }  // namespace
 
@@ -33,104 +58,141 @@ void group_neighbours(std::span<Site> sites, std::size_t leaf) {
   group_neighbours(sites.subspan(half), leaf);
 }
 
-SiteTree::SiteTree(std::vector<Site> sites, const StepCost& step, double price)
-    : sites_(std::move(sites)),
-      step_(step),
-      first_leaf_(static_cast<int>(std::bit_ceil((sites_.size() + kLeaf - 1) / kLeaf))),
-      nodes_(2 * first_leaf_) {
-  group_neighbours(sites_, kLeaf);
-  const auto include = [](Node& node, const Node& part) {
-    node = {std::min(node.birth_low, part.birth_low), std::max(node.birth_high, part.birth_high),
-            std::min(node.death_low, part.death_low), std::max(node.death_high, part.death_high)};
+SiteTree::SiteTree(std::vector<Site> sites, const StepCost& step, bool for_bidding)
+    : sites_(std::move(sites)), step_(step) {
+  group_neighbours(sites_, kWidth);
+  Node empty;
+  for (Lanes* lanes : {&empty.birth_low, &empty.death_low, &empty.price}) lanes->fill(kUnreached);
+  for (Lanes* lanes : {&empty.birth_high, &empty.death_high}) lanes->fill(-kUnreached);
+  const auto add_level = [&](std::size_t branches) {
+    levels_.emplace_back(std::max<std::size_t>(1, (branches + kWidth - 1) / kWidth), empty);
   };
+  add_level(sites_.size());
   for (int index = 0; index < size(); ++index) {
+    Node& leaf = levels_[0][index / kWidth];
     const Site& site = sites_[index];
-    include(nodes_[first_leaf_ + index / kLeaf], {site.birth, site.birth, site.death, site.death});
+    leaf.birth_low[index % kWidth] = leaf.birth_high[index % kWidth] = site.birth;
+    leaf.death_low[index % kWidth] = leaf.death_high[index % kWidth] = site.death;
+    cone_margin_ = std::max({cone_margin_, std::abs(site.birth), std::abs(site.death)});
   }
-  for (int node = 2 * first_leaf_ - 1; node > 1; --node) include(nodes_[node / 2], nodes_[node]);
-  prices_.assign(first_leaf_ * kLeaf, kUnreached);
-  set_prices([price](int /*index*/) { return price; });
+  cone_margin_ *= 4 * std::numeric_limits<double>::epsilon() * step.scale;
+  for (std::size_t level = 0; levels_[level].size() > 1; ++level) {
+    add_level(levels_[level].size());
+    for (std::size_t i = 0; i < levels_[level].size(); ++i) {
+      const Node& node = levels_[level][i];
+      Node& parent = levels_[level + 1][i / kWidth];
+      parent.birth_low[i % kWidth] = least_of(node.birth_low);
+      parent.birth_high[i % kWidth] = std::ranges::max(node.birth_high);
+      parent.death_low[i % kWidth] = least_of(node.death_low);
+      parent.death_high[i % kWidth] = std::ranges::max(node.death_high);
+    }
+  }
+  if (for_bidding && step.order == 1 && !step.euclidean) {
+    for (const auto& level : levels_)
+      cones_.emplace_back(cones_.empty() ? 0 : level.size(),
+                          Cones{empty.price, empty.price, empty.price, empty.price});
+  }
+  set_prices([](int /*index*/) { return 0; });
 }
 
-double SiteTree::least_in_leaf(int node) const {
-  const double* prices = &prices_[(node - first_leaf_) * kLeaf];
-  double least = prices[0];
-  for (int i = 1; i < kLeaf; ++i) least = std::min(least, prices[i]);
-  return least;
+bool SiteTree::summarise(int level, int node) {
+  const auto update = [lane = node % kWidth](Lanes& parent, const Lanes& lanes) {
+    const double least = least_of(lanes);
+    return std::exchange(parent[lane], least) != least;
+  };
+  const Node& own = levels_[level][node];
+  bool changed = update(levels_[level + 1][node / kWidth].price, own.price);
+  if (cones_.empty()) return changed;
+  Cones leaf;
+  for (int i = 0; level == 0 && i < kWidth; ++i) {
+    leaf[0][i] = own.price[i] + step_.scale * own.birth_low[i];
+    leaf[1][i] = own.price[i] - step_.scale * own.birth_high[i];
+    leaf[2][i] = own.price[i] + step_.scale * own.death_low[i];
+    leaf[3][i] = own.price[i] - step_.scale * own.death_high[i];
+  }
+  const Cones& cones = level == 0 ? leaf : cones_[level][node];
+  for (int side = 0; side < 4; ++side) changed |= update(cones_[level + 1][node / kWidth][side], cones[side]);
+  return changed;
 }
 
 void SiteTree::gather_prices() {
-  for (int node = 2 * first_leaf_ - 1; node > 0; --node) {
-    nodes_[node].least_price = node >= first_leaf_
-                                   ? least_in_leaf(node)
-                                   : std::min(nodes_[2 * node].least_price, nodes_[2 * node + 1].least_price);
+  for (int level = 0; level + 1 < std::ssize(levels_); ++level) {
+    for (int node = 0; node < std::ssize(levels_[level]); ++node) summarise(level, node);
   }
 }
 
 void SiteTree::set_price(int index, double price) {
-  prices_[index] = price;
-  int node = first_leaf_ + index / kLeaf;
-  for (double least = least_in_leaf(node); node > 0 && nodes_[node].least_price != least; node /= 2) {
-    nodes_[node].least_price = least;
-    least = std::min(least, nodes_[node ^ 1].least_price);
-  }
+  levels_[0][index / kWidth].price[index % kWidth] = price;
+  int node = index / kWidth;
+  for (int level = 0; level + 1 < std::ssize(levels_) && summarise(level, node); ++level) node /= kWidth;
 }
 
-double SiteTree::gap(const Site& from, const Node& node) const {
-  return step_.length(std::max(std::max(node.birth_low - from.birth, from.birth - node.birth_high), 0.0),
-                      std::max(std::max(node.death_low - from.death, from.death - node.death_high), 0.0));
+inline SiteTree::Lanes SiteTree::gaps(const Site& from, const Node& node) const {
+  Lanes births, deaths, lengths;
+  for (int i = 0; i < kWidth; ++i) {
+    births[i] = std::max(std::max(node.birth_low[i] - from.birth, from.birth - node.birth_high[i]), 0.0);
+    deaths[i] = std::max(std::max(node.death_low[i] - from.death, from.death - node.death_high[i]), 0.0);
+  }
+  const auto measure = [&](const StepCost& step) {
+    for (int i = 0; i < kWidth; ++i) lengths[i] = step.length(births[i], deaths[i]);
+  };
+  step_.euclidean ? measure({true}) : measure({false});  // As constants, so that the loop vectorises.
+  return lengths;
+}
+
+inline SiteTree::Lanes SiteTree::floors(const Site& from, int level, int node) const {
+  const Node& own = levels_[level][node];
+  Lanes lowest;
+  if (level > 0 && !cones_.empty()) {
+    const Cones& cones = cones_[level][node];
+    const double birth = step_.scale * from.birth, death = step_.scale * from.death;
+    for (int i = 0; i < kWidth; ++i) {
+      const double most = std::max(std::max(cones[0][i] - birth, cones[1][i] + birth),
+                                   std::max(cones[2][i] - death, cones[3][i] + death));
+      lowest[i] = std::max(most - cone_margin_, own.price[i]);
+    }
+    return lowest;
+  }
+  lowest = gaps(from, own);
+  const auto add_costs = [&](double order) {
+    for (int i = 0; i < kWidth; ++i)
+      lowest[i] = StepCost{false, order, step_.scale}.of(lowest[i]) + own.price[i];
+  };
+  step_.order == 1 ? add_costs(1) : step_.order == 2 ? add_costs(2) : add_costs(step_.order);
+  return lowest;
 }
 
 int SiteTree::find_within(const Site& from, double radius, double price) const {
-  std::array<int, kMostDepth> pending;
-  pending[0] = 1;
-  for (int waiting = 1; waiting > 0;) {
-    const int node = pending[--waiting];
-    if (node >= first_leaf_) {
-      for (int index = (node - first_leaf_) * kLeaf, end = index + kLeaf; index < end; ++index) {
-        if (prices_[index] <= price && step_.between(from, sites_[index]) <= radius) return index;
-      }
-      continue;
-    }
-    const std::array gaps{gap(from, nodes_[2 * node]), gap(from, nodes_[2 * node + 1])};
-    const int far = gaps[0] <= gaps[1] ? 1 : 0;
-    for (const int side : {far, 1 - far}) {
-      pending[waiting] = 2 * node + side;
-      waiting += static_cast<int>(gaps[side] <= radius) &
-                 static_cast<int>(nodes_[2 * node + side].least_price <= price);
-    }
+  std::array<Pending, kMostPending> pending;
+  pending[0] = {0, static_cast<int>(levels_.size()) - 1, 0};
+  for (Pending* end = &pending[1]; end != pending.data();) {
+    const Pending next = *--end;
+    if (next.level < 0) return next.node;
+    const Node& node = levels_[next.level][next.node];
+    const Lanes lengths = gaps(from, node);
+    end = push(end, next, lengths, [&](int i) {
+      return static_cast<int>(lengths[i] <= radius) & static_cast<int>(node.price[i] <= price);
+    });
   }
   return kNone;
 }
 
 SiteTree::Offers SiteTree::cheapest(const Site& from, double bound) const {
-  struct Branch {
-    double floor;
-    int node;
-  };
   Offers offers{bound, bound, kNone};
-  std::array<Branch, kMostDepth> pending;
-  pending[0] = {-kUnreached, 1};
-  for (int waiting = 1; waiting > 0;) {
-    const auto [floor, node] = pending[--waiting];
-    if (floor >= offers.second) continue;
-    if (node >= first_leaf_) {
-      for (int index = (node - first_leaf_) * kLeaf, end = std::min(index + kLeaf, size()); index < end;
-           ++index) {
-        const double offer = step_.of(step_.between(from, sites_[index])) + prices_[index];
-        offers = {std::min(offers.best, offer), std::min(offers.second, std::max(offers.best, offer)),
-                  offer < offers.best ? index : offers.index};
-      }
+  std::array<Pending, kMostPending> pending;
+  pending[0] = {-kUnreached, static_cast<int>(levels_.size()) - 1, 0};
+  for (Pending* end = &pending[1]; end != pending.data();) {
+    const Pending next = *--end;
+    if (next.floor >= offers.second) continue;
+    const Lanes lowest = floors(from, next.level, next.node);
+    if (next.level > 0) {
+      end = push(end, next, lowest, [&](int i) { return lowest[i] < offers.second; });
       continue;
     }
-    std::array<double, 2> floors{};
-    for (const int side : {0, 1}) {
-      floors[side] = step_.of(gap(from, nodes_[2 * node + side])) + nodes_[2 * node + side].least_price;
-    }
-    const int dearer = floors[0] <= floors[1] ? 1 : 0;
-    for (const int side : {dearer, 1 - dearer}) {
-      pending[waiting] = {floors[side], 2 * node + side};
-      waiting += floors[side] < offers.second ? 1 : 0;
+    if (least_of(lowest) >= offers.second) continue;
+    for (int i = 0; i < kWidth; ++i) {
+      offers = {std::min(offers.best, lowest[i]), std::min(offers.second, std::max(offers.best, lowest[i])),
+                lowest[i] < offers.best ? kWidth * next.node + i : offers.index};
     }
   }
   return offers;

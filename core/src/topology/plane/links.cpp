@@ -111,19 +111,27 @@ HWY_INLINE std::uint64_t critical_bits(const Link* links, std::size_t count, Cri
 }
 
 void critical_kernel(std::span<const Link> links, Critical kind, std::vector<PixelIndex>& pixels) {
-  const auto words = work_array<std::uint64_t>(links.size() / 64 + 1);
+  constexpr int kAtOnce = 8;  // Written blindly, so that the number in a word is seldom a branch.
+  std::array<std::uint64_t, 64> few_words;
+  const auto many_words =
+      links.size() > 64 * few_words.size() ? work_array<std::uint64_t>(links.size() / 64 + 1) : nullptr;
+  std::uint64_t* const words = many_words ? many_words.get() : few_words.data();
   std::size_t count = 0;
   for (std::size_t i = 0; i < links.size(); i += 64) {
     count += std::popcount(words[i / 64] = critical_bits(&links[i], links.size() - i, kind));
   }
-  reserve_large(pixels, count);
-  pixels.resize(count);
+  reserve_large(pixels, count + kAtOnce);
+  pixels.resize(count + kAtOnce);
   PixelIndex* next = pixels.data();
-  for (std::size_t i = 0; next != pixels.data() + count; i += 64) {
-    for (auto bits = words[i / 64]; bits != 0; bits &= bits - 1) {
-      *next++ = static_cast<PixelIndex>(i) + std::countr_zero(bits);
+  for (PixelIndex first = 0; next != pixels.data() + count; first += 64) {
+    std::uint64_t bits = words[first / 64];
+    PixelIndex* const end = next + std::popcount(bits);
+    for (; next < end; next += kAtOnce) {
+      for (int i = 0; i < kAtOnce; ++i, bits &= bits - 1) next[i] = first + std::countr_zero(bits);
     }
+    next = end;
   }
+  pixels.resize(count);
 }
 
 void downhill_kernel(const Link* links, int width, int height, std::optional<PixelIndex> outside,

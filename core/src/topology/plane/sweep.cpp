@@ -52,6 +52,7 @@ std::size_t Sweep::room_to_advance(const Survey& survey, std::span<const PixelIn
 }
 
 void Sweep::advance(std::vector<PixelIndex>& saddles, std::span<Join> room) {
+  if (saddles.empty()) return;
   const std::span joins =
       sort_and_merge(room.first(list_joins(saddles, room.data())), room.last(room.size() / 2));
   // A tie of keys is a pair of zero length, except among doubles, which `add_pairs` compares.
