@@ -111,5 +111,9 @@ int main(int count, char** arguments) {
                            bytes_of("\xef\xbb\xbfTitle\r\nFold;Identity\r\n3,00;\"a \"\"b\"\"\"\r\n;\r\n")});
   write(folder / "template", template_files());
   write(folder / "model", {model_file()});
+  write(folder / "volume", {join({{0, 3, 3}, ramp(64)}), join({{3, 9, 7}, ramp(900)})});
+  write(folder / "diagram",
+        {bytes_of("0 1 inf\n0 2 5\n1 2.5 4\n1 0 inf\n"), bytes_of("dim,birth,death\r\n0,1,2\r\n1,0.1,3\r\n"),
+         bytes_of(R"({"superlevel":true,"pairs":[{"dim":0,"birth":3,"death":null}]})")});
   write(folder / "persistence", {{0, 3, 5, 4, 0, 3, 6, 7, 1, 8, 2}, join({{2, 17}, ramp(2000)})});
 }

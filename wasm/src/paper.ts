@@ -10,9 +10,9 @@ export interface PaperChannel {
   /** That distance on the 150x150 working grid, in tenths of a pixel. */
   levels: Grid<Uint8Array>;
   /** The loops of `levels`. */
-  global: Diagram;
+  global: Diagram<Float32Array>;
   /** The loops of each anchor's patch. */
-  local: Diagram[];
+  local: Diagram<Float32Array>[];
 }
 
 /** The fingerprint paper's pipeline for one image. */
