@@ -66,8 +66,8 @@ Grid<float> squared_distances(const Embedding& a, const Embedding& b) {
   const auto left = transpose(a.coordinates(-2));
   const auto right = b.coordinates(1);
   Grid<float> distances(right.width, left.height);
-  multiply(left.values.data(), right.values.data(), distances.values.data(), left.height, left.width,
-           right.width);
+  multiply_fused(left.values.data(), right.values.data(), distances.values.data(), left.height, left.width,
+                 right.width);
   for (int i = 0; i < distances.height; ++i) {
     const auto distance = [own = a.squared_lengths[i]](float other, float product) {
       return std::max(own + other + product, 0.0F);
