@@ -49,7 +49,7 @@ Votes pool(const Grid<float>& strength) {
       const float best = std::max({line[std::max(0, 2 * x - 1)], line[2 * x], line[2 * x + 1],
                                    line[std::min(2 * x + 2, strength.width - 1)]});
       votes(x + kMargin, y + kMargin) =
-          static_cast<std::uint8_t>(std::min(best * 1.15F, 1.0F) * kFullVote + 0.5F);
+          static_cast<std::uint8_t>(nearest(std::min(best * 1.15F, 1.0F) * kFullVote));
     }
   }
   return votes;
