@@ -168,6 +168,16 @@ test("a diagram of 200,000 points can be picked from", async () => {
   expect(await selected(page)).toMatch(/^Loop from/);
 });
 
+test("a long bar among many can be picked without hitting it exactly", async () => {
+  const page = await site.open("lab");
+  const circle = Array.from({ length: 80 }, (_, step) => `${Math.cos(step)},${Math.sin(step)}`);
+  await choose(page, { name: "circle.csv", bytes: join(circle.join("\n")) });
+  await eventually(() => legend(page)).toEqual(["80", "1"]);
+  const [x, y] = await placeIn(page.locator(".bars").nth(2), 0.5, 0.5);
+  await page.mouse.click(x, y - 5);
+  expect(await selected(page)).toMatch(/^Loop from/);
+});
+
 test("a large drawing is analysed at full size, and a larger one is averaged in its own greys", async () => {
   const page = await site.open("lab");
   const ring = (x: number, y: number) => (Math.abs(Math.hypot(x - 700, y - 500) - 300) < 3 ? 0 : 255);

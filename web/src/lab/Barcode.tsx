@@ -1,4 +1,5 @@
-import { sum } from "d3-array";
+import { least, sum } from "d3-array";
+import type { Point } from "topoprint";
 import { clamp } from "../plots/clamp";
 import type { Frame } from "../plots/frame";
 import { Legend } from "../plots/legends";
@@ -11,6 +12,8 @@ import type { Summary } from "./tasks";
 
 /** With fewer bars than this, the rest of the plot stays empty rather than the bars spreading out. */
 const FEWEST_ROWS = 8;
+/** How far above or below a bar a tap may land, in em. */
+const FINGER = 0.6;
 
 /** The longest pairs of each dimension, and the selected one however short it is. */
 export function listedPairs({ analysis, selection }: Explorer): PairId[] {
@@ -73,6 +76,18 @@ function Bars({
   );
 }
 
+/** The bar of the row that was clicked. Where rows are thinner than a finger, the nearest bar of those under it. */
+function barAt(analysis: Summary, rows: PairId[], { x, y }: Point, frame: Frame): PairId | undefined {
+  const reach = Math.max(FINGER * frame.em, (frame.y(1) - frame.y(0)) / 2);
+  const bars = rows.map((pair, row) => {
+    const { birth, death } = pairOf(analysis, pair);
+    const end = Number.isFinite(death) ? frame.x(death) : frame.right;
+    return { pair, across: x - clamp(x, frame.x(birth), end), down: y - frame.y(row + 0.5) };
+  });
+  const near = bars.filter(({ down }) => Math.abs(down) <= reach);
+  return least(near, ({ across, down }) => Math.hypot(across, down))?.pair;
+}
+
 export function Barcode({ explorer }: Linked) {
   const { analysis, level, select } = explorer;
   const rows = listedPairs(explorer);
@@ -88,7 +103,7 @@ export function Barcode({ explorer }: Linked) {
           kind: "none",
         }}
         clipped
-        onPick={({ y }, frame) => select(rows[Math.floor(frame.y.invert(y))])}
+        onPick={(place, frame) => select(barAt(analysis, rows, place, frame))}
       >
         {(frame) => (
           <>

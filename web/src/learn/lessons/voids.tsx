@@ -77,7 +77,7 @@ export const voids: Lesson = {
       </p>
       <p>
         This ball has a pale patch in its wall, so its void is born only when the threshold reaches that grey.
-        Go through the slices to find the patch.
+        Lower the threshold, and look for the slices where the ball leaks.
       </p>
     </>
   ),
