@@ -60,15 +60,26 @@ class Placement {
     return flow;
   }
 
-  /// The length within which every source has some target or the diagonal, before any is taken.
-  [[nodiscard]] double first_bound(double length) const {
-    for (const Site& source : sources_) {
-      const double to_diagonal = step_.to_diagonal(source);
-      if (to_diagonal > length && tree_.find_within(source, length, 0) == kNone) {
-        length = tree_.cheapest(source, to_diagonal).best;
+  /// Gives each source in turn the targets with room that are within a radius. Where a source has no
+  /// target at all so near, nor the diagonal, the radius grows until it has. Returns that radius.
+  double place_greedily(Flow& flow, double radius) {
+    constexpr double kFull = std::numeric_limits<double>::min();  // A price that changes no length.
+    for (int source = 0; source < std::ssize(sources_); ++source) {
+      const double to_diagonal = step_.to_diagonal(sources_[source]);
+      while (to_diagonal > radius && flow.unplaced[source] > 0) {
+        const int target = tree_.find_within(sources_[source], radius, 0);
+        if (target == kNone) {
+          if (tree_.find_within(sources_[source], radius, kFull) != kNone) break;
+          radius = tree_.cheapest(sources_[source], to_diagonal).best;
+          continue;
+        }
+        const int count = std::min(flow.unplaced[source], flow.room[target]);
+        flow.unplaced[source] -= count;
+        flow.add(source, target, count);
+        if ((flow.room[target] -= count) == 0) tree_.set_price(target, kFull);
       }
     }
-    return length;
+    return radius;
   }
 
   /// Extends a flow of shorter steps. Returns how many pairs are then neither placed nor near the diagonal.
@@ -229,13 +240,15 @@ class Placement {
 Cover cover_sources(std::vector<Site> sources, std::vector<Site> targets, const StepCost& step,
                     double at_least, double slack, const Execution& execution) {
   const StepCost lengths{.euclidean = step.euclidean};
+  std::erase_if(sources, [&](const Site& site) { return lengths.to_diagonal(site) <= at_least; });
+  if (sources.empty()) return {at_least};
   Placement placement(std::move(sources), std::move(targets), lengths, execution);
   struct Failure {
     double radius;
     int shortage;
     Flow flow;  ///< Each later trial starts from it.
   } last{0, 0, placement.empty_flow()};
-  double low = placement.first_bound(at_least), guess = low;
+  double low = placement.place_greedily(last.flow, at_least), guess = low;
   Cover best{.length = kUnreached};
   while (best.length > low * (1 + slack)) {
     double radius =

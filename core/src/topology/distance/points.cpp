@@ -1,6 +1,7 @@
 #include "topology/distance/points.hpp"
 
 #include "topology/checks.hpp"
+#include "topology/entry_order.hpp"
 
 namespace topoprint::topology {
 namespace {
@@ -12,11 +13,22 @@ constexpr double kLargestValue = 1e150;  // Its square is finite.
 Points::Points(const Diagram& pairs) : diagram(pairs) {
   require_at_most(diagram.size(), limits::kDistancePoints, "points in a diagram");
   check_diagram(diagram);
+  // A radix sort by death and then by birth, as floats, leaves only doubles that a float confuses to compare.
+  struct Item {
+    std::int32_t key;
+    int index;
+  };
+  std::vector<Item> items(diagram.size()), spare(diagram.size());
+  for (int i = 0; i < std::ssize(items); ++i) items[i].index = i;
+  for (const auto end : {&PersistencePair::death, &PersistencePair::birth}) {
+    for (Item& item : items) item.key = EntryKey<float>(false)(static_cast<float>(diagram[item.index].*end));
+    if (sort_by_key<Item>(items, spare).data() != items.data()) items.swap(spare);
+  }
+  refine_ties<Item>(
+      items, [&](Item item) { return std::pair(diagram[item.index].birth, diagram[item.index].death); });
   sites.reserve(diagram.size());
-  for (int i = 0; i < std::ssize(diagram); ++i) sites.push_back({diagram[i].birth, diagram[i].death, 1, i});
-  std::ranges::sort(sites, [](const Site& a, const Site& b) {
-    return a.birth != b.birth ? a.birth < b.birth : a.death != b.death ? a.death < b.death : a.id < b.id;
-  });
+  for (const auto [key, index] : items)
+    sites.push_back({diagram[index].birth, diagram[index].death, 1, index});
   const auto kind_of = [](double end) { return std::isfinite(end) ? 0 : end < 0 ? 1 : 2; };
   const auto is_usable = [](double end) { return std::isinf(end) || std::abs(end) <= kLargestValue; };
   order.reserve(sites.size());
