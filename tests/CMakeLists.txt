@@ -24,3 +24,7 @@ target_link_libraries(photo_rates PRIVATE test_support)
 # The figures of docs/templates.md.
 add_executable(search_rates accuracy/search.cpp)
 target_link_libraries(search_rates PRIVATE test_support)
+
+# "Outside the lab" in docs/accuracy.md.
+add_executable(robustness_rates accuracy/robustness.cpp accuracy/trials.cpp)
+target_link_libraries(robustness_rates PRIVATE test_support)

@@ -19,7 +19,9 @@ val describe_vortex(const Vortex& vortex) {
 
 val stages(const Argument& source, const Argument& options) {
   const GrayImage image = read_gray(source);
-  const VortexStages traced = trace_vortex_stages(image, {.dpi = read_extract_options(options).dpi});
+  const VortexStages traced =
+      trace_vortex_stages(image, {.dpi = read_extract_options(options).dpi},
+                          options["finger"].given() ? options["finger"].as<int>() : 0);
   return object({{"features", to_js(template_with(image, vortex_part(traced.print)))},
                  {"dpi", traced.print.dpi},
                  {"period", traced.print.period},

@@ -63,8 +63,8 @@ export interface VortexMatch {
 }
 
 export interface VortexApi {
-  /** Extracts the default matcher's features, keeping each stage. */
-  vortexStages(image: ImageInput, options?: { dpi?: number }): VortexStages;
+  /** Extracts the default matcher's features, keeping each stage. `finger` chooses among several; 0 is the main one. */
+  vortexStages(image: ImageInput, options?: { dpi?: number; finger?: number }): VortexStages;
   /** The alignment behind a `vortex` score. For templates with several captures, give it their verdict. */
   matchVortices(a: Features, b: Features, captures?: { captureA?: number; captureB?: number }): VortexMatch;
 }

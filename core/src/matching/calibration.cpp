@@ -6,6 +6,7 @@
 #include <functional>
 #include <numeric>
 
+#include "base/portable_math.hpp"
 #include "topoprint/base/error.hpp"
 
 namespace topoprint {
@@ -15,6 +16,8 @@ constexpr double kKnotRatio = 0.7;     // Between the rates of neighbouring knot
 constexpr double kTailPairs = 40;      // Fewer give quantiles and a tail slope that are mostly chance.
 constexpr double kExtrapolation = 10;  // How far beyond the pairs the fit is trusted.
 constexpr double kWorstSensor = 10;    // No training sensor's rate may exceed the stated one by more.
+constexpr std::size_t kSensorPairs =
+    1000;  // With fewer, the tail starts above 4%, and is fitted far too wide.
 constexpr std::array kDecade{100, 70, 50, 30, 20, 15};  // The combined calibration's rates, in percent.
 
 /// Observed quantiles as far as the pairs support them, then an exponential fit to the tail.
@@ -43,7 +46,7 @@ Calibration calibrate_sensor(std::vector<double> descending, double floor) {
       std::accumulate(descending.begin(), tail_end, 0.0,
                       [&](double sum, double score) { return sum + (score - start); }) /
       static_cast<double>(tail);
-  calibration.scores.push_back(start + mean_excess * std::log(calibration.rates.back() / floor));
+  calibration.scores.push_back(start + mean_excess * portable::log(calibration.rates.back() / floor));
   calibration.rates.push_back(floor);
   return calibration;
 }
@@ -58,6 +61,21 @@ double common_threshold(const std::vector<Calibration>& sensors, double rate) {
   return std::max(sum / static_cast<double>(sensors.size()), cautious);
 }
 
+/// Those with enough pairs to have a tail of their own. The rest count as one, if together they have enough
+/// or are all that there is.
+std::vector<std::vector<double>> sensors_that_count(const std::vector<std::vector<double>>& sensors) {
+  std::vector<std::vector<double>> large;
+  std::vector<double> rest;
+  for (const auto& scores : sensors) {
+    if (scores.size() >= kSensorPairs)
+      large.push_back(scores);
+    else
+      rest.insert(rest.end(), scores.begin(), scores.end());
+  }
+  if (large.empty() || rest.size() >= kSensorPairs) large.push_back(std::move(rest));
+  return large;
+}
+
 }  // namespace
 
 double Calibration::rate_of(double score) const {
@@ -65,7 +83,7 @@ double Calibration::rate_of(double score) const {
   if (score >= scores.back()) return floor();
   const auto above = static_cast<std::size_t>(std::ranges::upper_bound(scores, score) - scores.begin());
   const double part = (score - scores[above - 1]) / (scores[above] - scores[above - 1]);
-  return rates[above - 1] * std::pow(rates[above] / rates[above - 1], part);
+  return rates[above - 1] * portable::pow(rates[above] / rates[above - 1], part);
 }
 
 double Calibration::score_at(double rate) const {
@@ -73,14 +91,15 @@ double Calibration::score_at(double rate) const {
   const auto above =
       static_cast<std::size_t>(std::ranges::lower_bound(rates, rate, std::greater()) - rates.begin());
   if (above == 0) return scores.front();
-  const double part = std::log(rate / rates[above - 1]) / std::log(rates[above] / rates[above - 1]);
-  return std::lerp(scores[above - 1], scores[above], part);
+  const double part = portable::log(rate / rates[above - 1]) / portable::log(rates[above] / rates[above - 1]);
+  return (1 - part) * scores[above - 1] + part * scores[above];
 }
 
-Calibration calibrate(const std::vector<std::vector<double>>& impostor_scores) {
+Calibration calibrate(const std::vector<std::vector<double>>& all_scores) {
+  require(!all_scores.empty(), "calibration needs the scores of at least one sensor");
+  const auto impostor_scores = sensors_that_count(all_scores);
   double pairs = 0;
   for (const auto& scores : impostor_scores) pairs += static_cast<double>(scores.size());
-  require(!impostor_scores.empty(), "calibration needs the scores of at least one sensor");
   const double floor = 1 / std::pow(10, std::floor(std::log10(kExtrapolation * pairs)));
   std::vector<Calibration> sensors;
   sensors.reserve(impostor_scores.size());

@@ -17,7 +17,7 @@ struct Calibration {
 };
 
 /// From the impostor scores of each sensor. Sensors count alike, however many pairs they have, because a new
-/// one may be like any of them. See docs/models.md.
+/// one may be like any of them; but a handful of pairs makes no sensor. See docs/models.md.
 Calibration calibrate(const std::vector<std::vector<double>>& impostor_scores);
 
 /// The chance that at least one of `gallery_size` strangers scores so high.

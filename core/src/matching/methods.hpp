@@ -1,11 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/random.hpp"
 #include "matching/modality.hpp"
 #include "topoprint/base/names.hpp"
 
@@ -15,7 +17,8 @@ namespace topoprint {
 struct Example {
   const Features* features = nullptr;
   int identity = 0;
-  int set = 0;  ///< Pairs never cross data sets.
+  int set = 0;            ///< Pairs never cross data sets.
+  bool is_patch = false;  ///< Cut from an image by `Method::cut_patch`. It is the first of its pairs.
 };
 
 /// Two examples, and what each method's `compare` measured of them.
@@ -84,6 +87,8 @@ struct Method {
   float (*strength)(const float* measured) = nullptr;
 
   Parameters (*fit)(const PairSet& training) = nullptr;
+  /// For a method that is also trained on what a small sensor would see of each image.
+  std::optional<GrayImage> (*cut_patch)(const GrayImage& image, Random& random) = nullptr;
   /// Null: the one measured value is the score. The result is for one thread at a time.
   PairScore (*scorer)(const Parameters& parameters) = nullptr;
 

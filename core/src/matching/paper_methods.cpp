@@ -93,7 +93,7 @@ Parameters fit_topolr(const PairSet& training, VectorOf vector) {
   std::vector<std::span<const float>> vectors;
   std::vector<int> identities;
   std::vector<int> sets;
-  for (const auto& [features, identity, set] : training.examples) {
+  for (const auto& [features, identity, set, is_patch] : training.examples) {
     if (features == nullptr) continue;
     vectors.emplace_back(vector(*features));
     identities.push_back(identity);

@@ -1,56 +1,51 @@
 #include "matching/vortex_methods.hpp"
 
 #include <algorithm>
-#include <numeric>
 
+#include "base/portable_math.hpp"
+#include "fingerprint/vortex/patch.hpp"
 #include "fingerprint/vortex/screen.hpp"
 #include "fingerprint/vortex/stored.hpp"
-#include "learn/binary_logistic.hpp"
 #include "matching/paper_methods.hpp"
 #include "matching/print_quality.hpp"
+#include "matching/vortex_score.hpp"
+#include "topoprint/base/error.hpp"
 #include "topoprint/fingerprint/vortex/compare.hpp"
 
 namespace topoprint {
 namespace {
 
-constexpr double kEvidencePenalty = 2e-3;  // The evidence is strongly correlated: see `VortexEvidence`.
-/// A model of format 1 weighs this much of the evidence. The rest gets weight zero there.
-constexpr std::size_t kFirstEvidenceCount = 8;
 /// In square ridge periods. A print with less clear area is a scrap, which another may simply not cover.
 constexpr float kScrapArea = 200;
-
-constexpr std::size_t evidence_index(std::string_view name) {
-  return std::ranges::find(kVortexEvidenceNames, name) - kVortexEvidenceNames.begin();
-}
-
-Parameters fit_evidence(const PairSet& training) {
-  Grid<float> evidence(kVortexEvidenceCount, static_cast<int>(training.pairs.size()));
-  std::vector<std::uint8_t> genuine;
-  for (int i = 0; i < evidence.height; ++i) {
-    std::copy_n(training.pairs[i].measured + training.offset, kVortexEvidenceCount, evidence.row(i));
-    genuine.push_back(training.genuine(training.pairs[i]) ? 1 : 0);
-  }
-  const auto logistic = fit_binary_logistic(evidence, genuine, kEvidencePenalty);
-  return {{"weights", logistic.weights}, {"bias", {logistic.bias}}};
-}
-
-PairScore evidence_scorer(const Parameters& parameters) {
-  const auto found = parameters.find("weights");
-  const bool is_first_format = found != parameters.end() && found->second.size() == kFirstEvidenceCount;
-  return [weights =
-              parameter(parameters, "weights", is_first_format ? kFirstEvidenceCount : kVortexEvidenceCount),
-          bias = double{parameter(parameters, "bias", 1)[0]}](const Evidence& evidence) {
-    return std::inner_product(weights.begin(), weights.end(), evidence.measured, bias);
-  };
-}
+/// Two prints with less than this between them may well show different parts of a finger.
+constexpr float kTwoScrapsArea = 600;
+/// Nor does an overlap below this, about seven ridges each way, tell much.
+constexpr float kSmallOverlap = 50;
+/// The side of a patch for training is drawn from this many ridge periods up to twice as many: about 90 to
+/// 190 pixels.
+constexpr float kSmallestPatch = 10;
 
 /// The two pieces of evidence that tell a finger's own partner best from its neighbours.
 float strength(const float* evidence) {
-  return evidence[evidence_index("matched_vortices")] + evidence[evidence_index("phase_odds")];
+  return evidence[vortex_evidence_index("matched_vortices")] + evidence[vortex_evidence_index("phase_odds")];
 }
 
 bool overlap_is_too_small(const Evidence& evidence) {
-  return std::min(clear_area(vortex_print(evidence.a)), clear_area(vortex_print(evidence.b))) < kScrapArea;
+  VortexEvidence measured;
+  std::copy_n(evidence.measured, measured.size(), measured.begin());
+  const float a = clear_area(vortex_print(evidence.a));
+  const float b = clear_area(vortex_print(evidence.b));
+  return overlap_area(measured) < kSmallOverlap || std::min(a, b) < kScrapArea || a + b < kTwoScrapsArea;
+}
+
+std::optional<GrayImage> cut_training_patch(const GrayImage& image, Random& random) {
+  try {
+    const VortexPrint print = extract_vortex_print(image);
+    const double periods = kSmallestPatch * portable::exp2(random.uniform());
+    return cut_patch(image, print, static_cast<int>(periods * print.period), random);
+  } catch (const Error&) {
+    return std::nullopt;  // A photo, say, which no small sensor takes.
+  }
 }
 
 constexpr Screening kScreening{
@@ -62,8 +57,12 @@ constexpr Screening kScreening{
     .shortlist_size = vortex_shortlist_size};
 
 Parameters fit_with_quality(const PairSet& training) {
-  Parameters parameters = fit_evidence(training);
-  fit_print_quality(training, evidence_scorer(parameters), parameters);
+  Parameters parameters = fit_vortex_score(training);
+  std::vector<Pair> wholes;
+  std::ranges::copy_if(training.pairs, std::back_inserter(wholes),
+                       [&](const Pair& pair) { return !training.examples[pair.a].is_patch; });
+  fit_print_quality({.examples = training.examples, .pairs = wholes, .offset = training.offset},
+                    vortex_scorer(parameters), parameters);
   return parameters;
 }
 
@@ -80,18 +79,19 @@ Method vortex(std::string_view name, MethodGroup group, std::string_view descrip
               },
           .width = kVortexEvidenceCount,
           .strength = strength,
-          .fit = group == MethodGroup::standard ? fit_with_quality : fit_evidence,
-          .scorer = evidence_scorer,
+          .fit = group == MethodGroup::standard ? fit_with_quality : fit_vortex_score,
+          .cut_patch = cut_training_patch,
+          .scorer = vortex_scorer,
           .overlap_is_too_small = overlap_is_too_small,
           .screening = &kScreening};
 }
 
 }  // namespace
 
-const Extractor kVortexExtractor{.name = "vortex",
-                                 .derive = [](const Part& part, const Parameters&) -> Derived {
-                                   return std::make_shared<const VortexPrint>(read_vortex_print(part.bytes));
-                                 }};
+const Extractor kVortexExtractor{
+    .name = "vortex", .revision = 2, .derive = [](const Part& part, const Parameters&) -> Derived {
+      return std::make_shared<const VortexPrint>(read_vortex_print(part.bytes));
+    }};
 
 Part vortex_part(VortexPrint print) {
   Bytes bytes = vortex_print_bytes(print);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "study/measured_set.hpp"
+#include "study/patch_pairs.hpp"
 
 namespace topoprint {
 namespace {
@@ -33,10 +33,11 @@ struct Corpus {
   MeasuredSet all;
   std::deque<std::vector<Specimen>> specimens;
   std::deque<std::vector<std::vector<float>>> blocks;
+  std::deque<PatchPairs> patches;
   int identities = 0;
 
-  void add(const BenchmarkPlan& plan, std::span<const Sample> samples, const ModelData& model,
-           const Execution& execution) {
+  void add(const BenchmarkPlan& plan, const ImageSource& images, std::span<const Sample> samples,
+           const ModelData& model, const Execution& execution) {
     const int number = static_cast<int>(specimens.size());
     specimens.push_back(prepare_all(plan, samples, model, execution));
     blocks.push_back(score_all_blocks(plan, specimens.back(), execution));
@@ -46,13 +47,24 @@ struct Corpus {
     for (const Example& example : set.examples)
       all.examples.push_back({example.features, identities + example.identity, number});
     for (const Pair& pair : set.pairs) all.pairs.push_back({first + pair.a, first + pair.b, pair.measured});
+
+    const PatchPairs& cut =
+        patches.emplace_back(measure_patches(plan, images, set, specimens.back(), model, execution));
+    const auto first_patch = static_cast<std::uint32_t>(all.examples.size());
+    for (std::size_t i = 0; i < cut.patches.size(); ++i) {
+      const auto& captures = cut.patches[i].captures;
+      all.examples.push_back({captures.empty() ? nullptr : &captures.front(),
+                              identities + set.examples[i].identity, number, true});
+    }
+    for (const Pair& pair : cut.pairs)
+      all.pairs.push_back({first_patch + pair.a, first + pair.b, pair.measured});
     identities += static_cast<int>(plan.identity_count());
   }
 
-  [[nodiscard]] std::vector<Pair> pairs_where(const auto& keep_set) const {
+  [[nodiscard]] std::vector<Pair> pairs_where(const auto& keep) const {
     std::vector<Pair> kept;
     std::ranges::copy_if(all.pairs, std::back_inserter(kept),
-                         [&](const Pair& pair) { return keep_set(all.examples[pair.a].set); });
+                         [&](const Pair& pair) { return keep(all.examples[pair.a]); });
     return kept;
   }
 };
@@ -66,17 +78,31 @@ TrainingSetRecord record_of(const Dataset& set, const BenchmarkPlan& plan, std::
   return record;
 }
 
-/// The pairs of one set are adjacent. Those with a failed image are left out.
+/// The pairs of one set are adjacent, and its patches count as another sensor. Those with a failed image are
+/// left out.
 std::vector<std::vector<double>> impostors_by_set(const MeasuredSet& all, const std::vector<Pair>& pairs,
                                                   const std::vector<double>& scores) {
   std::vector<std::vector<double>> by_set;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const Example& first = all.examples[pairs[i].a];
-    if (i == 0 || first.set != all.examples[pairs[i - 1].a].set) by_set.emplace_back();
+    const Example& before = all.examples[pairs[i == 0 ? 0 : i - 1].a];
+    if (i == 0 || first.set != before.set || first.is_patch != before.is_patch) by_set.emplace_back();
     if (first.identity != all.examples[pairs[i].b].identity && scores[i] != kFailedScore)
       by_set.back().push_back(scores[i]);
   }
   return by_set;
+}
+
+std::vector<Trial> whole_trials(const MeasuredSet& all, const std::vector<Pair>& pairs,
+                                const std::vector<double>& scores) {
+  std::vector<Pair> wholes;
+  std::vector<double> their_scores;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (all.examples[pairs[i].a].is_patch) continue;
+    wholes.push_back(pairs[i]);
+    their_scores.push_back(scores[i]);
+  }
+  return all.trials(wholes, their_scores);
 }
 
 FittedMethods fit_methods(const Scorer& scorer, const MeasuredSet& set, const std::vector<Pair>& pairs) {
@@ -86,17 +112,18 @@ FittedMethods fit_methods(const Scorer& scorer, const MeasuredSet& set, const st
     fitted[std::string(method->name)] = {
         .parameters = std::move(parameters[method]),
         .calibration = calibrate(impostors_by_set(set, pairs, scores[method])),
-        .histogram = score_histogram(RankedTrials(set.trials(pairs, scores[method])))};
+        .histogram = score_histogram(RankedTrials(whole_trials(set, pairs, scores[method])))};
   }
   return fitted;
 }
 
-/// Each method's result on one set, with everything fitted on the others.
+/// Each method's result on one set, with everything fitted on the others, into `others`.
 std::map<const Method*, HeldOutResult> hold_out(const Scorer& scorer, const Corpus& corpus, int number,
-                                                const std::string& name) {
-  const ModelData others{
-      .methods = fit_methods(scorer, corpus.all, corpus.pairs_where([&](int set) { return set != number; }))};
-  const auto pairs = corpus.pairs_where([&](int set) { return set == number; });
+                                                const std::string& name, ModelData& others) {
+  others.methods = fit_methods(scorer, corpus.all,
+                               corpus.pairs_where([&](const Example& one) { return one.set != number; }));
+  const auto pairs =
+      corpus.pairs_where([&](const Example& one) { return one.set == number && !one.is_patch; });
   std::map<const Method*, HeldOutResult> results;
   for (const auto& [method, scores] :
        scorer.score(scorer.parameters_in(others), corpus.all.examples, pairs)) {
@@ -125,7 +152,8 @@ void naming_errors(const Dataset& set, const std::function<void()>& step) {
 }  // namespace
 
 std::vector<Failure> train(ModelData& model, std::span<const Dataset> sets, const MethodList& methods,
-                           const ExtractOptions& extraction, const Execution& execution) {
+                           const ExtractOptions& extraction, const Execution& execution,
+                           std::vector<ModelData>* without_each) {
   require(!sets.empty(), "training needs at least one set of images");
   require(std::ranges::count(methods, MethodGroup::control, &Method::group) == 0,
           "the controls belong to the folds protocol, not to a model");
@@ -142,7 +170,7 @@ std::vector<Failure> train(ModelData& model, std::span<const Dataset> sets, cons
   Corpus corpus;
   std::vector<Failure> failures;
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    naming_errors(sets[i], [&] { corpus.add(plans[i], samples[i], model, execution); });
+    naming_errors(sets[i], [&] { corpus.add(plans[i], sets[i].images, samples[i], model, execution); });
     model.trained_on.push_back(record_of(sets[i], plans[i], samples[i]));
     for (const Failure& failure : list_failures(plans[i], samples[i]))
       failures.push_back({sets[i].name + "/" + failure.file, failure.cause, failure.methods});
@@ -151,9 +179,10 @@ std::vector<Failure> train(ModelData& model, std::span<const Dataset> sets, cons
   const Scorer& scorer = plans.front().scorer();
   FittedMethods fitted;
   std::vector<std::map<const Method*, HeldOutResult>> held_out(sets.size() > 1 ? sets.size() : 0);
+  std::vector<ModelData> others(held_out.size(), {.complex = model.complex, .extractors = model.extractors});
   parallel_for(held_out.size() + 1, execution, "Fitting", [&](std::size_t i) {
     if (i < held_out.size()) {
-      held_out[i] = hold_out(scorer, corpus, static_cast<int>(i), sets[i].name);
+      held_out[i] = hold_out(scorer, corpus, static_cast<int>(i), sets[i].name, others[i]);
     } else {
       fitted = fit_methods(scorer, corpus.all, corpus.all.pairs);
     }
@@ -162,6 +191,7 @@ std::vector<Failure> train(ModelData& model, std::span<const Dataset> sets, cons
     for (const auto& [method, result] : results) fitted.find(method->name)->second.held_out.push_back(result);
   }
   for (auto& [name, method] : fitted) model.methods[name] = std::move(method);
+  if (without_each != nullptr) *without_each = std::move(others);
   return failures;
 }
 

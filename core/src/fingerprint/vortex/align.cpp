@@ -14,6 +14,11 @@ constexpr int kTrialPatches = 13;
 constexpr float kTrialPatience = 1.5F;
 constexpr float kFinalPatience = 4.0F;
 constexpr int kFinalists = 5;
+/// A whole finger may have been dragged, so its warp starts this much suppler than that of a patch, which
+/// would then fit too many strangers. The number of vortices tells them apart. On FVC2004 DB1_B, three pairs
+/// then fail instead of five.
+constexpr float kWholeFingerSuppleness = 0.5F;
+constexpr Ramp kWholeFinger{12, 24};
 /// An alignment of this merit gets a second try as a finger that was dragged, and stretched this much more.
 constexpr float kPromising = 6.0F;
 constexpr float kSupple = 2.5F;
@@ -39,13 +44,16 @@ std::optional<Alignment> align(const Skin& a, const Skin& b, bool use_phase) {
   const auto seeds = find_seeds(a, b, kMostVortices, kSeeds);
   if (seeds.empty()) return std::nullopt;
 
+  const GrowthPlan plan{
+      .use_phase = use_phase,
+      .suppleness = 1 + kWholeFingerSuppleness * kWholeFinger(static_cast<float>(a.marks.size()))};
   std::vector<Growth> growths;
   growths.reserve(seeds.size());
   using Trial = std::pair<float, Growth*>;
   std::vector<Trial> trials;
   for (const Seed& seed : seeds) {
     if (seed.support < kSupportShare * seeds.front().support) break;
-    Growth& growth = growths.emplace_back(a, b, seed, GrowthPlan{.use_phase = use_phase});
+    Growth& growth = growths.emplace_back(a, b, seed, plan);
     trials.emplace_back(merit_of(growth.grow(kTrialPatience, kTrialPatches), kTrialSupport), &growth);
   }
   std::ranges::stable_sort(trials, std::greater(), &Trial::first);
@@ -60,7 +68,7 @@ std::optional<Alignment> align(const Skin& a, const Skin& b, bool use_phase) {
   for (std::size_t i = 1; i < trials.size() && !beats(kCertainOdds); ++i) challenge(*trials[i].second);
   const bool in_step = best.phase_odds > kInStepOdds * static_cast<float>(best.patches);
   if (use_phase && !in_step && best.seed.support > kNegativeSupport) {
-    challenge(Growth(a, b, best.seed, {.inverted = true}));
+    challenge(Growth(a, b, best.seed, {.inverted = true, .suppleness = plan.suppleness}));
   }
   if (beats(kPromising) && !beats(kCertainOdds)) {
     challenge(Growth(a, b, best.seed, {use_phase, best.inverted, kSupple}));

@@ -33,6 +33,10 @@ VortexMatch compare(const VortexPrint& first, const VortexPrint& second, const V
 }  // namespace
 }  // namespace vortex
 
+float overlap_area(const VortexEvidence& evidence) {
+  return vortex::square(1 + evidence[vortex_evidence_index("overlap_area")]) - 1;
+}
+
 VortexEvidence compare_vortex_prints(const VortexPrint& a, const VortexPrint& b,
                                      const VortexCompareOptions& options) {
   return vortex::compare(a, b, options, false).evidence;

@@ -45,6 +45,7 @@ std::optional<Alignment> align(const Skin& a, const Skin& b, bool use_phase);
 /// The wave of a is checked at every second cell.
 constexpr int kCheckStep = 2;
 constexpr float kCheckPixels = kCheckStep * kCoarseStep;
+constexpr float kCheckArea = kCheckStep * kCheckStep * kCellArea;
 inline Pixel check_size(const VortexPrint& print) {
   return {(print.wave.width + kCheckStep - 1) / kCheckStep,
           (print.wave.height + kCheckStep - 1) / kCheckStep};
@@ -52,11 +53,15 @@ inline Pixel check_size(const VortexPrint& print) {
 
 /// The grids lie over a, and are 0 off the overlap.
 struct PhaseCheck {
-  Grid<float> overlap;    ///< The product of the qualities.
-  Grid<float> in_phase;   ///< The local mean cosine of the phase difference.
-  Grid<float> coherence;  ///< The length of its local mean, which forgives a small shift.
+  Grid<float> overlap;        ///< The product of the qualities.
+  Grid<float> in_phase;       ///< The local mean cosine of the phase difference.
+  Grid<float> coherence;      ///< The length of its local mean, which forgives a small shift.
+  Grid<float> squared_shear;  ///< Of the warp at each cell.
+  float area = 0;             ///< Of a, in square periods.
   float flow_disagreement = 0;
+  float flow_error = 0;
   float scale = 1;  ///< Of the warp, over the overlap.
+  float shear = 0;  ///< The root mean square of the part of its derivative that is no similarity.
 };
 PhaseCheck check_phase(const Skin& a, const Skin& b, const Alignment& alignment);
 

@@ -76,7 +76,8 @@ Contrast normalize_contrast(const GrayImage& image) {
   return {.ridges = map_pixels(
               [&](float value, float local) { return value / (local + kContrastFloor * clearest); }, detail,
               refine(spread, image.width, image.height)),
-          .strength = map_pixels([&](float value) { return value / clearest; }, spread)};
+          .strength = map_pixels([&](float value) { return value / clearest; }, spread),
+          .clearest = clearest};
 }
 
 }  // namespace topoprint::vortex

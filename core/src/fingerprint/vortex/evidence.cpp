@@ -1,5 +1,3 @@
-#include <numeric>
-
 #include "base/dense.hpp"
 #include "fingerprint/vortex/comparison.hpp"
 #include "image/resample.hpp"
@@ -22,9 +20,29 @@ constexpr float kLargestScaleChange = 0.15F;
 constexpr Ramp kLocked{0.3F, 0.9F};
 constexpr Ramp kInPhase{0.6F, 0.95F};
 constexpr Ramp kIncoherent{0.75F, 0.3F};
+/// Added to the patches met, so that a few lucky ones say little.
+constexpr float kPatchPadding = 5;
+/// By the area of the smaller print, in square periods. Whole prints have 500 to 1500, and a patch of 160
+/// pixels 300.
+constexpr Ramp kSmallness{650, 400};
+/// The middle of the overlap reaches this many times its mean squared radius, and is padded with this many
+/// cells.
+constexpr float kMiddleReach = 1.2F;
+constexpr float kMiddlePadding = 5;
+/// A contradiction, by the incoherent area in square periods and by its share of the middle. Of 3,500 pairs
+/// of one finger that match, 99% have less than 30 and 0.05.
+constexpr Ramp kLargeConflict{30, 75};
+constexpr Ramp kCentralConflict{0.06F, 0.16F};
+/// By the shear where they do agree. Shared overlays had at most 0.15, and dragged fingers that disagree 0.15
+/// to 0.5.
+constexpr Ramp kRigid{0.21F, 0.13F};
 
 /// Like the value near 0, and like its root far from 0, so that no clear match outweighs all doubtful ones.
 float soften(float value) { return std::copysign(std::sqrt(1 + std::abs(value)) - 1, value); }
+
+float l1_norm(const std::vector<float>& values) {
+  return l1_distance(values, std::vector<float>(values.size()));
+}
 
 /// The share of the overlap that has a property. `trust` turns a cell's overlap into its weight, and `degree`
 /// its value into 0 to 1. The overlap is padded with cells that lack the property, so a small one says
@@ -32,8 +50,48 @@ float soften(float value) { return std::copysign(std::sqrt(1 + std::abs(value)) 
 float share_of(const Grid<float>& overlap, auto trust, const Grid<float>& values, auto degree,
                float padding) {
   const auto weights = map_pixels(trust, overlap).values;
-  const float total = std::accumulate(weights.begin(), weights.end(), 0.0F);
+  const float total = l1_norm(weights);
   return dot(weights, map_pixels(degree, values).values) / (total + padding);
+}
+
+/// Whatever two images share besides a finger, such as a form or a leftover print, lies around the fingers.
+/// If it is what was aligned, the fingers lie on each other in the middle of the overlap, and disagree. A
+/// dragged finger may disagree too, where the warp lost its way, but then the rest is sheared, which an
+/// overlay never is.
+float measure_contradiction(const PhaseCheck& check) {
+  float cells = kTiny;
+  float spread = 0;
+  float conflict = 0;
+  Point centre;
+  const auto each_cell = [&](auto visit) {
+    for (int y = 0; y < check.overlap.height; ++y) {
+      for (int x = 0; x < check.overlap.width; ++x) {
+        if (check.overlap(x, y) > 0)
+          visit(point_at(x, y), check.overlap(x, y), kIncoherent(check.coherence(x, y)));
+      }
+    }
+  };
+  each_cell([&](Point place, float weight, float incoherence) {
+    ++cells;
+    centre += place;
+    spread += squared_length(place);
+    conflict += kCheckArea * weight * incoherence;
+  });
+  if (kLargeConflict(conflict) == 0) return 0;
+  centre = 1 / cells * centre;
+  const float falloff = 1 / (kMiddleReach * (spread / cells - squared_length(centre) + 1));
+  float middle = kMiddlePadding;
+  float incoherent = 0;
+  each_cell([&](Point place, float weight, float incoherence) {
+    weight *= std::max(1 - falloff * squared_length(place - centre), 0.0F);
+    middle += weight;
+    incoherent += weight * incoherence;
+  });
+  const auto agreeing = map_pixels([](float weight, float cosine) { return weight * kInPhase(cosine); },
+                                   check.overlap, check.in_phase)
+                            .values;
+  const float shear = std::sqrt(dot(agreeing, check.squared_shear.values) / (l1_norm(agreeing) + kTiny));
+  return kLargeConflict(conflict) * kCentralConflict(incoherent / middle) * kRigid(shear);
 }
 
 }  // namespace
@@ -77,6 +135,8 @@ VortexEvidence weigh_evidence(const Skin& a, const Skin& b, const Findings& find
       check.overlap, [](float weight) { return square(weight); }, check.coherence, kIncoherent,
       kIncoherentPadding);
   const float scale = check.scale * a.unit_of(Ruler::resolution) / b.unit_of(Ruler::resolution);
+  const float area =
+      kCheckArea * l1_norm(map_pixels([](float weight) { return std::sqrt(weight); }, check.overlap).values);
   const auto of_phase = [&](float value) { return use_phase ? value : 0; };
   return {soften(alignment.seed.support),
           soften(matched),
@@ -85,7 +145,14 @@ VortexEvidence weigh_evidence(const Skin& a, const Skin& b, const Findings& find
           of_phase(in_phase),
           of_phase(incoherent),
           check.flow_disagreement,
-          std::min(std::abs(portable::log(scale)), kLargestScaleChange)};
+          std::min(std::abs(portable::log(scale)), kLargestScaleChange),
+          soften(area),
+          soften(alignment.vortex_odds),
+          of_phase(alignment.phase_odds / (static_cast<float>(alignment.patches) + kPatchPadding)),
+          check.flow_error,
+          check.shear,
+          kSmallness(check.area),
+          of_phase(measure_contradiction(check))};
 }
 
 }  // namespace topoprint::vortex

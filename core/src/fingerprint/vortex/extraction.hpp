@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "fingerprint/vortex/plane.hpp"
 #include "topoprint/fingerprint/vortex/print.hpp"
 
-/// The stages of an extraction, in order. Lengths are in working pixels unless stated.
+/// The stages that describe a print, in order; fingers.hpp finds it.
+/// Lengths are in working pixels unless stated.
 namespace topoprint::vortex {
 
 /// Every print is resampled to this ridge period, so all later lengths are shares of a ridge.
@@ -22,18 +22,11 @@ constexpr float kTypicalPeriod = 9.3F;
 
 inline float quality_of(WaveSample sample) { return static_cast<float>(sample.quality) * (1.0F / 255); }
 
-// locate.cpp
+/// Of a coarse cell, in square ridge periods.
+constexpr float kCellArea = kCoarseStep * kCoarseStep / (kWorkingPeriod * kWorkingPeriod);
 
 /// Room for a rolled print, 100 ridges across.
 constexpr int kLargestWindow = 512;
-
-/// The part of an image that holds ridges, on the working grid.
-struct RidgeWindow {
-  GrayImage image;
-  GridPlacement placement;
-};
-/// Empty if nothing in the image is like a wave, at any scale.
-std::optional<RidgeWindow> locate_ridges(const GrayImage& image);
 
 // tile_spectrum.cpp
 
@@ -43,6 +36,7 @@ struct TilePeak {
   float cycles = 0;  ///< Across the tile.
   float share = 0;   ///< Of the tile's power.
   float amplitude = 0;
+  Point direction;
 };
 TilePeak find_tile_peak(const GrayImage& image, Pixel corner);
 
@@ -51,6 +45,7 @@ TilePeak find_tile_peak(const GrayImage& image, Pixel corner);
 struct Contrast {
   Grid<float> ridges;    ///< Band-passed, with a local mean square near 1.
   Grid<float> strength;  ///< Coarse. The local contrast of the image, over that of its clearest ridges.
+  float clearest = 0;    ///< The contrast of those, in grey levels.
 };
 Contrast normalize_contrast(const GrayImage& image);
 /// The local mean square, as a coarse grid.
@@ -69,6 +64,7 @@ struct RidgeField {
   Grid<float> strength;   ///< Coarse. The local contrast of the image, over that of its clearest ridges.
   Grid<float> explained;  ///< Coarse. The share of the local energy that the wave explains.
   Grid<float> order;      ///< Coarse. 0 to 1: how well the gradients around agree on one normal.
+  float clearest = 0;     ///< The grey levels that a strength of 1 stands for.
 
   /// The phase at a pixel, as it would be with a normal near `reference`.
   [[nodiscard]] float phase_along(float reference, int x, int y) const {
@@ -95,14 +91,11 @@ Grid<float> refine(const Grid<float>& coarse, int width, int height);
 /// Z at each pixel, from a complex Gabor kernel that suits its normal and (coarse) frequency.
 Grid<Point> filter_wave(const Grid<float>& ridges, const Grid<float>& normal, const Grid<float>& frequency);
 
-// mask.cpp
-
-/// Coarse grids.
+/// Where one finger lies in a window, as coarse grids. See regions.hpp.
 struct Foreground {
   Grid<float> depth;    ///< The distance to the edge of the print, 0 outside.
   Grid<float> quality;  ///< 0 to 1.
 };
-Foreground find_foreground(const RidgeField& field);
 
 // vortices.cpp
 
@@ -110,12 +103,9 @@ constexpr std::size_t kMostVortices = 96;
 /// On the working grid, most trusted first.
 std::vector<Vortex> find_vortices(const RidgeField& field, const Foreground& foreground);
 
-// gate.cpp
+// pack.cpp
 
-/// Throws unless the wave and vortices are those of a fingerprint.
-void require_fingerprint(const RidgeField& field, const Foreground& foreground, const VortexPrint& print);
-[[noreturn]] void refuse_as_no_fingerprint(const char* cause);
-/// The resolution to believe. Throws if the period is impossible at a given one.
-float settle_resolution(float period, std::optional<double> dpi);
+/// The wave, cut to the bounds of the foreground, and the vortices. Empty if the foreground is.
+VortexPrint pack_print(const RidgeField& field, const Foreground& foreground, GridPlacement placement);
 
 }  // namespace topoprint::vortex

@@ -58,8 +58,8 @@ Grid<float> measure_frequency(const RidgeField& field) {
 }  // namespace
 
 RidgeField estimate_ridge_field(const GrayImage& image) {
-  auto [ridges, strength] = normalize_contrast(image);
-  RidgeField field{.contrast = std::move(ridges), .strength = std::move(strength)};
+  auto [ridges, strength, clearest] = normalize_contrast(image);
+  RidgeField field{.contrast = std::move(ridges), .strength = std::move(strength), .clearest = clearest};
 
   // A first field, at one frequency, is clean enough to give a finer flow and the local frequency.
   Flow flow = estimate_flow(field.contrast, kFirstFlowReach);

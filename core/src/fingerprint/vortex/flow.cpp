@@ -15,6 +15,65 @@ constexpr float kGradientFloor = 0.02F;
 /// In smoothing, the weight of the places a stride ahead and behind, against 1 for the pixel itself.
 constexpr float kStrideWeight = 0.7F;
 
+/// The places one stride along the ridge from each pixel of a row. Arithmetic and look-ups have loops of
+/// their own, so that the arithmetic vectorises: this is the costliest stage of an extraction.
+class StrideRow {
+ public:
+  explicit StrideRow(int width) : width_(width), index_(width), first_(width), second_(width), part_(width) {}
+
+  /// Finds the places, on an image that has a margin around it.
+  void aim(const Grid<Point>& tangents, int y, float sign, float stride, int margin) {
+    const int width = width_;
+    const auto last = point_at(width - 1, tangents.height - 1);
+    const Point* const start = tangents.row(y);
+    int* const index = index_.data();
+    Point* const chord = first_.data();
+    Point* const part = part_.data();
+    const auto within = [](float value, float most) {
+      return nearest(std::min(std::max(value, 0.0F), most));
+    };
+    // The chord of an arc is parallel to the tangent at its middle.
+    for (int x = 0; x < width; ++x) {
+      const Point middle = point_at(x, y) + stride / 2 * (sign * start[x]);
+      index[x] = within(middle.y, last.y) * width + within(middle.x, last.x);
+    }
+    for (int x = 0; x < width; ++x) chord[x] = tangents.values[index[x]];
+    for (int x = 0; x < width; ++x) {
+      const Point place = point_at(x + margin, y + margin) +
+                          std::copysign(stride, inner(chord[x], sign * start[x])) * chord[x];
+      const Pixel corner{static_cast<int>(place.x), static_cast<int>(place.y)};
+      part[x].x = place.x - static_cast<float>(corner.x);
+      part[x].y = place.y - static_cast<float>(corner.y);
+      index[x] = corner.y * (width + 2 * margin) + corner.x;
+    }
+  }
+
+  /// Adds the image's values there, interpolated bilinearly.
+  void add_samples(const Grid<float>& padded, float* sums) {
+    const int width = width_;
+    Point* const above = first_.data();
+    Point* const below = second_.data();
+    const Point* const part = part_.data();
+    for (int x = 0; x < width; ++x) {
+      const float* corner = &padded.values[index_[x]];
+      above[x] = {corner[0], corner[1]};
+      below[x] = {corner[padded.width], corner[padded.width + 1]};
+    }
+    for (int x = 0; x < width; ++x) {
+      const float upper = above[x].x + part[x].x * (above[x].y - above[x].x);
+      sums[x] +=
+          kStrideWeight * (upper + part[x].y * (below[x].x + part[x].x * (below[x].y - below[x].x) - upper));
+    }
+  }
+
+ private:
+  int width_;
+  std::vector<int> index_;
+  std::vector<Point> first_;
+  std::vector<Point> second_;
+  std::vector<Point> part_;
+};
+
 }  // namespace
 
 Grid<float> refine(const Grid<float>& coarse, int width, int height) {
@@ -67,31 +126,15 @@ Grid<float> smooth_along_flow(const Grid<float>& ridges, const Grid<float>& norm
   const auto padded = crop(ridges, {-margin, -margin}, ridges.width + 2 * margin, ridges.height + 2 * margin);
   const auto tangents =
       map_pixels([&](float angle) { return points[nearest(angle * (256 / kPi)) + kQuarterTurn]; }, normal);
-  const auto sample = [&](Point place) {
-    const int x = static_cast<int>(place.x);
-    const int y = static_cast<int>(place.y);
-    const Point part = place - point_at(x, y);
-    const float* above = &padded(x, y);
-    const float* below = above + padded.width;
-    const float upper = above[0] + part.x * (above[1] - above[0]);
-    return upper + part.y * (below[0] + part.x * (below[1] - below[0]) - upper);
-  };
-  Grid<float> smoothed(ridges.width, ridges.height);
+  Grid<float> smoothed = ridges;
+  StrideRow row(ridges.width);
   for (int y = 0; y < ridges.height; ++y) {
-    for (int x = 0; x < ridges.width; ++x) {
-      float sum = ridges(x, y);
-      for (const float sign : {-1.0F, 1.0F}) {
-        // The chord of an arc is parallel to the tangent at its middle.
-        const Point start = sign * tangents(x, y);
-        const Point middle = point_at(x, y) + stride / 2 * start;
-        const Point chord = tangents(std::clamp(nearest(middle.x), 0, ridges.width - 1),
-                                     std::clamp(nearest(middle.y), 0, ridges.height - 1));
-        sum += kStrideWeight *
-               sample(point_at(x + margin, y + margin) + std::copysign(stride, inner(chord, start)) * chord);
-      }
-      smoothed(x, y) = sum / (1 + 2 * kStrideWeight);
+    for (const float sign : {-1.0F, 1.0F}) {
+      row.aim(tangents, y, sign, stride, margin);
+      row.add_samples(padded, smoothed.row(y));
     }
   }
+  for (float& sum : smoothed.values) sum /= 1 + 2 * kStrideWeight;
   return smoothed;
 }
 

@@ -1,6 +1,6 @@
 #include <string>
 
-#include "fingerprint/vortex/extraction.hpp"
+#include "fingerprint/vortex/regions.hpp"
 #include "topoprint/base/error.hpp"
 
 namespace topoprint::vortex {
@@ -13,40 +13,59 @@ constexpr float kCoarsestPeriod = 15.0F;
 /// Finer ridges, in image pixels, are partly aliased.
 constexpr float kResolvedPeriod = 3.2F;
 
-// Areas are in square ridge periods. A whole finger, laid flat, has 400 to 1800.
-constexpr float kCellArea = kCoarseStep * kCoarseStep / (kWorkingPeriod * kWorkingPeriod);
-constexpr float kLeastGoodArea = 4;
-constexpr float kLeastClearArea = 50;
-/// A scrap up to this size may well have straight ridges and no vortex.
-constexpr float kScrapArea = 170;
-/// A print larger than this curves through every direction, and is more periodic than roofs and fences.
-constexpr float kLargeArea = 1400;
-constexpr float kBuiltPeriodicity = 0.4F;
-/// Clear prints have a likeness near 0.6 and the poorest near 0.2. Most photographs stay below this.
-constexpr float kLeastLikeness = 0.095F;
-/// Squareness that only ruled lines reach, that no more than a scrap reaches, and that a large print seldom
-/// does.
+// Areas are in square ridge periods. The figures for real prints are from the 1,000 of the seven training
+// sets.
+
+/// Regularity of the heart above which a refused region has clear ridges, and so some other flaw.
+constexpr float kClearHeart = 0.7F;
+/// Whole real prints reach a squareness of 0.76, a part of one that covers half its image the second, and
+/// only ruled lines the last.
+constexpr float kRatherStraight = 0.83F;
+constexpr float kStraight = 0.9F;
 constexpr float kRuled = 0.995F;
-constexpr float kStraight = 0.95F;
-constexpr float kBuilt = 0.5F;
-/// In summed weight: in all, and for each unit of clear area. Prints have ten times the density.
-constexpr float kLeastVortices = 2.0F;
+/// The share of the area where one wave explains most of the image. Real prints have 0.09 or more, and
+/// lattices and lines of text about 0.03.
+constexpr float kLeastGoodShare = 0.045F;
+/// The summed weight of the vortices, in all and for each unit of area. Real prints have 5 and 0.011 or more.
+constexpr float kLeastVortices = 1.5F;
 constexpr float kLeastVortexDensity = 0.004F;
+
+/// A patch from a small sensor may be straight and nearly plain, but then it covers this share of a small
+/// image, at a usual period in pixels. Photographs are full of small, straight stripes that do not.
+constexpr float kPatchFill = 0.2F;
+constexpr float kLargestPatchImage = 450;
+constexpr float kFinestPatchPeriod = 4.5F;
+constexpr float kCoarsestPatchPeriod = 16;
+/// The least regularity of its heart, if it curves and if it is straight; and its least smoothness and
+/// strength.
+constexpr float kLeastPatchHeart = 0.5F;
+constexpr float kLeastStraightPatchHeart = 0.6F;
+constexpr float kLeastPatchSmoothness = 0.68F;
+constexpr float kLeastPatchStrength = 0.6F;
+constexpr float kLeastPatchVortexDensity = 0.002F;
+
+/// A refused region that is clear, this small and this dominant may well be a scrap of a finger.
+constexpr float kLargestScrap = 170;
+constexpr float kScrapDominance = 0.5F;
+constexpr float kLoneDominance = 0.8F;
+/// In image pixels. A smaller image cannot hold enough ridges, unless they are too fine to see.
+constexpr int kSmallestImage = 72;
+/// A strip that is longer than this, such as an unwrapped iris, is narrow by design.
+constexpr int kLongestSmallImage = 300;
 
 struct Texture {
   float area = 0;
-  float clear_area = 0;  ///< Weighted by quality.
   float good_area = 0;   ///< Where one wave explains most of the image, which it never does in a lattice.
-  float squareness = 0;  ///< 1 if the flow keeps to one direction and its perpendicular, as made things do.
   float smoothness = 0;  ///< The mean cosine of twice the turn of the flow over two periods.
+  float vortices = 0;    ///< Their summed weight.
 };
 
-Texture measure_texture(const Grid<WaveSample>& wave) {
+Texture measure_texture(const VortexPrint& print) {
   constexpr int kTwoPeriods = 5;
+  constexpr Ramp kGood{0.5F, 0.8F};
+  const Grid<WaveSample>& wave = print.wave;
   const Compass& points = compass();
   Texture texture;
-  Point quadrupled;
-  float mass = kTiny;
   float pair_mass = kTiny;
   for (int y = 0; y < wave.height; ++y) {
     for (int x = 0; x < wave.width; ++x) {
@@ -54,10 +73,7 @@ Texture measure_texture(const Grid<WaveSample>& wave) {
       if (sample.quality == 0) continue;
       const float quality = quality_of(sample);
       texture.area += kCellArea;
-      texture.clear_area += kCellArea * quality;
-      texture.good_area += kCellArea * ramp(quality, 0.5F, 0.8F);
-      quadrupled += square(quality) * points[4 * sample.normal % 512];
-      mass += square(quality);
+      texture.good_area += kCellArea * kGood(quality);
       for (const Pixel other : {Pixel{x + kTwoPeriods, y}, Pixel{x, y + kTwoPeriods}}) {
         if (!wave.contains(other.x, other.y)) continue;
         const float weight = quality * quality_of(wave(other.x, other.y));
@@ -66,66 +82,99 @@ Texture measure_texture(const Grid<WaveSample>& wave) {
       }
     }
   }
-  texture.squareness = length(quadrupled) / mass;
   texture.smoothness /= pair_mass;
+  for (const Vortex& vortex : print.vortices) texture.vortices += vortex.weight;
   return texture;
 }
 
-/// The mean share of a tile's power that is one wave of about the working period. The edges in a photograph
-/// pass for one or two ridges, but not for the six that cross a tile.
-float measure_periodicity(const RidgeField& field, const Foreground& foreground) {
-  constexpr int kStride = kTileSide / 2;
-  float sum = 0;
-  float count = kTiny;
-  for (int y = 0; y + kTileSide <= field.contrast.height; y += kStride) {
-    for (int x = 0; x + kTileSide <= field.contrast.width; x += kStride) {
-      if (foreground.depth((x + kStride) / kCoarseStep, (y + kStride) / kCoarseStep) < kWorkingPeriod)
-        continue;
-      const TilePeak peak = find_tile_peak(field.contrast, {x, y});
-      const float ratio = peak.cycles * kWorkingPeriod / kTileSide;
-      sum += ratio > 0.62F && ratio < 1.6F ? peak.share : 0;
-      ++count;
-    }
-  }
-  return sum / count;
+/// Points for each sign of a finger: most of them the rounded weights of a logistic regression of the real
+/// prints, clean and spoilt, against the regions of 609 pictures and 400 eyes. The median real print has 50
+/// points, and the poorest 41.
+constexpr float kLeastPoints = 40.5F;
+float count_points(const Region& region, const Texture& texture, float period, float image_area) {
+  struct Sign {
+    float value;
+    Ramp degree;
+    float points;
+  };
+  const auto signs = std::to_array<Sign>({
+      {region.heart, {0, 1}, 7.1F},                          // It is regular at its best,
+      {region.skin_area / region.body_area, {0, 1}, 10.5F},  // and elsewhere too,
+      {region.skin_area, {30, 100}, 2.5F},                   // over more than an iris's furrows cover.
+      {texture.vortices, {0, 8}, 8.3F},                      // Its ridges end and fork.
+      {region.squareness, {1, 0.5F}, 6.1F},                  // They run in many directions,
+      {texture.smoothness, {0.995F, 0.96F}, 2.0F},           // and keep turning.
+      {region.dominance, {0, 0.6F}, 6.8F},                   // It is the main texture around,
+      {texture.area / image_area, {0, 0.35F}, 1.2F},         // and fills its image.
+      {region.contrast, {0, 8}, 4.5F},                       // It is no faint ripple,
+      {period, {kResolvedPeriod, 6.5F}, 4.8F},               // nor the weave of a canvas.
+  });
+  float points = 0;
+  for (const Sign& sign : signs) points += sign.points * sign.degree(sign.value);
+  return points;
+}
+
+bool is_patch(const Region& region, const Texture& texture, float period, float image_area) {
+  return image_area < kLargestPatchImage && region.body_area > kPatchFill * image_area &&
+         period > kFinestPatchPeriod && period < kCoarsestPatchPeriod &&
+         region.heart > (region.squareness > kStraight ? kLeastStraightPatchHeart : kLeastPatchHeart) &&
+         region.squareness < kRuled && region.strength > kLeastPatchStrength &&
+         texture.smoothness > kLeastPatchSmoothness &&
+         texture.vortices > kLeastPatchVortexDensity * texture.area;
+}
+
+[[noreturn]] void throw_no_fingerprint(const char* cause) {
+  throw Error(ErrorCode::no_fingerprint, std::string("no fingerprint found: ") + cause);
 }
 
 }  // namespace
 
-void refuse_as_no_fingerprint(const char* cause) {
-  throw Error(ErrorCode::no_fingerprint, std::string("no fingerprint found: ") + cause);
+std::optional<Flaw> flaw_of(const Region& region, const VortexPrint& print, const GrayImage& image) {
+  if (print.wave.size() == 0) return Flaw::no_skin;
+  const Texture texture = measure_texture(print);
+  const float image_area = static_cast<float>(image.size()) / square(print.period);
+  const float points = count_points(region, texture, print.period, image_area);
+  if (is_patch(region, texture, print.period, image_area)) return std::nullopt;
+  if (texture.good_area <= kLeastGoodShare * texture.area) return Flaw::no_skin;
+  const bool plain = region.squareness > (2 * texture.area > image_area ? kStraight : kRatherStraight) ||
+                     texture.vortices < std::max(kLeastVortices, kLeastVortexDensity * texture.area);
+  if (!plain && points >= kLeastPoints)
+    return print.period < kResolvedPeriod ? std::optional(Flaw::too_fine) : std::nullopt;
+  // The heart of a very small scrap reaches beyond its ridges, and so is less regular.
+  const bool alone = region.dominance > kLoneDominance && region.body_area < kLargestScrap / 2 &&
+                     region.heart > kLeastPatchHeart;
+  if (region.heart < kClearHeart) return alone ? Flaw::too_small : Flaw::no_skin;
+  if (print.period < kResolvedPeriod && !plain && region.dominance > kScrapDominance) return Flaw::too_fine;
+  if (region.body_area < kLargestScrap && region.dominance > kScrapDominance && region.squareness < kRuled)
+    return Flaw::too_small;
+  return plain ? Flaw::too_regular : Flaw::no_skin;
 }
 
-void require_fingerprint(const RidgeField& field, const Foreground& foreground, const VortexPrint& print) {
-  const Texture texture = measure_texture(print.wave);
-  const float periodicity = measure_periodicity(field, foreground);
-  // All three count for a print: it is periodic, its flow is smooth (0.87 at the worst), and it is not
-  // square.
-  const float likeness = periodicity + (texture.smoothness - 0.87F) - texture.squareness / 4;
-  const bool built =
-      texture.area > kLargeArea && texture.squareness > kBuilt && periodicity < kBuiltPeriodicity;
-  if (likeness < kLeastLikeness || texture.good_area < kLeastGoodArea || built) {
-    refuse_as_no_fingerprint("the image has no smoothly flowing ridges");
+void refuse(Flaw flaw, const GrayImage& image) {
+  const auto [darkest, brightest] = std::ranges::minmax(image.values);
+  if (darkest == brightest) throw_no_fingerprint("the image is one flat shade");
+  if (std::min(image.width, image.height) < kSmallestImage &&
+      std::max(image.width, image.height) < kLongestSmallImage) {
+    throw Error(ErrorCode::too_little_ridge_area,
+                "no fingerprint found: the image is too small; use one of more of the finger, at least 96 "
+                "pixels each way");
   }
-  float vortices = 0;
-  for (const Vortex& vortex : print.vortices) vortices += vortex.weight;
-  const bool plain = texture.squareness > kStraight ||
-                     vortices < std::max(kLeastVortices, kLeastVortexDensity * texture.clear_area);
-  if (plain && (texture.area > kScrapArea || texture.squareness > kRuled)) {
-    refuse_as_no_fingerprint("the pattern is too regular; a finger's ridges curve, end and fork");
+  if (flaw == Flaw::too_fine) {
+    throw Error(ErrorCode::wrong_resolution,
+                "the resolution is too low to show ridges; use an image of 250 dpi or more");
   }
-  if (plain || texture.clear_area < kLeastClearArea) {
+  if (flaw == Flaw::too_small) {
     throw Error(
         ErrorCode::too_little_ridge_area,
         "no fingerprint found, or too little ridge area to compare; use an image of more of the finger");
   }
+  if (flaw == Flaw::too_regular)
+    throw_no_fingerprint("the pattern is too regular; a finger's ridges curve, end and fork");
+  throw_no_fingerprint(flaw == Flaw::no_skin ? "the image has no smoothly flowing ridges"
+                                             : "the image has no ridges");
 }
 
 float settle_resolution(float period, std::optional<double> dpi) {
-  if (period < kResolvedPeriod) {
-    throw Error(ErrorCode::wrong_resolution,
-                "the resolution is too low to show ridges; use an image of 250 dpi or more");
-  }
   const auto believed = static_cast<float>(dpi.value_or(kAssumedDpi));
   const float standard_period = period * kAssumedDpi / believed;
   if (standard_period >= kFinestPeriod && standard_period <= kCoarsestPeriod) return believed;

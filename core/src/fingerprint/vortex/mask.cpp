@@ -1,5 +1,4 @@
-#include "fingerprint/vortex/extraction.hpp"
-#include "image/filters.hpp"
+#include "fingerprint/vortex/regions.hpp"
 #include "image/resample.hpp"
 #include "topoprint/image/distance_transform.hpp"
 
@@ -10,6 +9,8 @@ namespace {
 /// second.
 constexpr float kFaintestStrength = 0.07F;
 constexpr float kFullStrength = 0.3F;
+/// What is this much bolder than they are is printed ink, such as a ruling or a letter.
+constexpr Ramp kNoInk{2.2F, 1.5F};
 /// The share of energy that the wave explains in noise, and in clear ridges.
 constexpr float kExplainedInNoise = 0.06F;
 constexpr float kExplainedInRidges = 0.55F;
@@ -21,55 +22,59 @@ constexpr float kMajoritySigma = 3.0F;
 constexpr float kSmallestPiece = 0.25F;
 /// The kernel overhangs the edge of the print up to this depth.
 constexpr float kEdgeDepth = 6.0F;
+/// Where the image cuts a finger off its ridges do not end, so its edge is taken to lie this much farther
+/// out.
+constexpr int kCellsBeyondImage = 2;
 /// Inside the mask, so that a warp can cross a crease.
 constexpr float kLeastQuality = 0.05F;
 
-/// Clears the small four-connected pieces of a mask whose border is clear.
 void drop_small_pieces(Mask& mask) {
-  std::vector<std::vector<int>> pieces;
-  for (int start = 0; start < static_cast<int>(mask.size()); ++start) {
-    if (mask.values[start] == 0) continue;
-    mask.values[start] = 0;
-    auto& piece = pieces.emplace_back(1, start);
-    for (std::size_t i = 0; i < piece.size(); ++i) {
-      for (const int next : {piece[i] - 1, piece[i] + 1, piece[i] - mask.width, piece[i] + mask.width}) {
-        if (std::exchange(mask.values[next], 0) != 0) piece.push_back(next);
-      }
-    }
-  }
+  const auto pieces = find_pieces(mask);
   std::size_t largest = 0;
   for (const auto& piece : pieces) largest = std::max(largest, piece.size());
   for (const auto& piece : pieces) {
-    if (static_cast<float>(piece.size()) < kSmallestPiece * static_cast<float>(largest)) continue;
-    for (const int cell : piece) mask.values[cell] = 1;
+    if (static_cast<float>(piece.size()) >= kSmallestPiece * static_cast<float>(largest)) continue;
+    for (const Pixel cell : piece) mask(cell.x, cell.y) = 0;
   }
+}
+
+/// The distance from each cell to the nearest one outside the mask, in working pixels.
+Grid<float> measure_depth(const Mask& mask) {
+  constexpr int kFrame = kCellsBeyondImage + 1;
+  Mask outside(mask.width + 2 * kFrame, mask.height + 2 * kFrame, 1);
+  for (int y = 1; y + 1 < outside.height; ++y) {
+    const std::uint8_t* row = mask.row(std::clamp(y - kFrame, 0, mask.height - 1));
+    for (int x = 1; x + 1 < outside.width; ++x)
+      outside(x, y) = row[std::clamp(x - kFrame, 0, mask.width - 1)] == 0 ? 1 : 0;
+  }
+  return map_pixels([](float cells) { return cells * kCoarseStep; },
+                    crop(distance_transform(outside), {kFrame, kFrame}, mask.width, mask.height));
 }
 
 }  // namespace
 
-Foreground find_foreground(const RidgeField& field) {
+Foreground find_foreground(const RidgeField& field, const Region& region) {
+  const auto strengths = map_pixels([&](float value) { return value / region.strength; }, field.strength);
   const auto ridged = map_pixels(
       [](float strength, float explained) {
-        return strength > kFaintestStrength && explained > kMaskExplained ? 1.0F : 0.0F;
+        return strength > kFaintestStrength && kNoInk(strength) > 0 && explained > kMaskExplained ? 1.0F
+                                                                                                  : 0.0F;
       },
-      field.strength, field.explained);
-  const auto majority = map_pixels([](float share) -> std::uint8_t { return share > 0.5F; },
-                                   gaussian_blur(ridged, kMajoritySigma));
-  Mask framed = crop(majority, {-1, -1}, majority.width + 2, majority.height + 2);
-  drop_small_pieces(framed);
-  const auto outside = map_pixels([](std::uint8_t inside) -> std::uint8_t { return inside == 0; }, framed);
+      strengths, field.explained);
+  Mask majority = map_pixels(
+      [](float share, std::uint8_t inside) -> std::uint8_t { return share > 0.5F ? inside : 0; },
+      gaussian_blur(ridged, kMajoritySigma), region.outline.fill(ridged.width, ridged.height, kCoarseStep));
+  drop_small_pieces(majority);
 
-  Foreground foreground;
-  foreground.depth = map_pixels([](float cells) { return cells * kCoarseStep; },
-                                crop(distance_transform(outside), {1, 1}, majority.width, majority.height));
+  Foreground foreground{.depth = measure_depth(majority)};
   foreground.quality = map_pixels(
       [](float explained, float strength, float depth) {
-        return std::max(
-                   ramp(explained, kExplainedInNoise, kExplainedInRidges) * ramp(strength, 0, kFullStrength),
-                   kLeastQuality) *
+        return std::max(ramp(explained, kExplainedInNoise, kExplainedInRidges) *
+                            ramp(strength, 0, kFullStrength) * kNoInk(strength),
+                        kLeastQuality) *
                ramp(depth, 1, kEdgeDepth);
       },
-      field.explained, field.strength, foreground.depth);
+      field.explained, strengths, foreground.depth);
   return foreground;
 }
 

@@ -17,7 +17,7 @@ struct Difference {
   Grid<float> sine_y;
 };
 
-/// Also sets the check's overlap, flow disagreement and scale.
+/// Also sets the check's overlap and its numbers.
 Difference subtract_waves(const Skin& a, const Skin& b, const Alignment& alignment, PhaseCheck& check) {
   const Compass& points = compass();
   const float polarity = alignment.inverted ? -1 : 1;
@@ -25,10 +25,12 @@ Difference subtract_waves(const Skin& a, const Skin& b, const Alignment& alignme
   float mass = 0;
   float flow = 0;
   float area_ratio = 0;
+  float shear = 0;
   for (int y = 0; y < check.overlap.height; ++y) {
     for (int x = 0; x < check.overlap.width; ++x) {
       const WaveSample here = a.print.wave(kCheckStep * x, kCheckStep * y);
       if (here.quality == 0) continue;
+      check.area += kCheckArea;
       const Warp::Local local = alignment.warp.near(kCheckPixels * point_at(x, y));
       const WaveSample there = wave_at(b.print.wave, local.place, points);
       if (there.quality == 0) continue;
@@ -44,11 +46,16 @@ Difference subtract_waves(const Skin& a, const Skin& b, const Alignment& alignme
       mass += weight;
       flow += weight * std::min(square(inner(ridge, normal)) / (squared_length(ridge) + kTiny), kWorstFlow);
       area_ratio += weight * std::abs(cross(local.along_x, local.along_y));
+      check.squared_shear(x, y) =
+          square(local.along_x.x - local.along_y.y) + square(local.along_x.y + local.along_y.x);
+      shear += weight * check.squared_shear(x, y);
     }
   }
   // A small overlap says little, so its flow is drawn towards that of two similar fingers.
   constexpr float kPriorCells = 50;
   check.flow_disagreement = (flow + kPriorCells * kWorstFlow / 4) / (mass + kPriorCells);
+  check.flow_error = std::sqrt(flow / (mass + kTiny));
+  check.shear = std::sqrt(shear / (mass + kTiny));
   check.scale = std::sqrt((area_ratio + kTiny) / (mass + kTiny));
   return difference;
 }
@@ -57,7 +64,7 @@ Difference subtract_waves(const Skin& a, const Skin& b, const Alignment& alignme
 
 PhaseCheck check_phase(const Skin& a, const Skin& b, const Alignment& alignment) {
   const Pixel size = check_size(a.print);
-  PhaseCheck check{.overlap = Grid<float>(size.x, size.y)};
+  PhaseCheck check{.overlap = Grid<float>(size.x, size.y), .squared_shear = Grid<float>(size.x, size.y)};
   const Difference difference = subtract_waves(a, b, alignment, check);
 
   // About three ridges wide: enough to hold the winding around a vortex that only one print has.

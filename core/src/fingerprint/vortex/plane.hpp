@@ -54,6 +54,18 @@ inline Point turned(Point a, Point b) { return {a.x * b.x - a.y * b.y, a.x * b.y
 /// a · conj(b)
 inline Point turned_back(Point a, Point b) { return {inner(a, b), cross(b, a)}; }
 
+struct Box {
+  Point low;
+  Point high;
+
+  [[nodiscard]] Box widened(float margin) const {
+    return {low - Point{margin, margin}, high + Point{margin, margin}};
+  }
+  [[nodiscard]] bool contains(Point place) const {
+    return place.x >= low.x && place.y >= low.y && place.x <= high.x && place.y <= high.y;
+  }
+};
+
 /// atan2 to within 0.002, without branches.
 inline float angle_of(Point a) {
   const float x = std::abs(a.x);

@@ -1,9 +1,8 @@
 #include "topoprint/fingerprint/vortex/print.hpp"
 
-#include "fingerprint/vortex/extraction.hpp"
+#include "fingerprint/vortex/fingers.hpp"
 #include "fingerprint/vortex/stored.hpp"
 #include "image/check_grid.hpp"
-#include "image/resample.hpp"
 #include "topoprint/base/error.hpp"
 
 namespace topoprint {
@@ -18,63 +17,16 @@ void require_valid(const GrayImage& image, const VortexOptions& options) {
   require(!options.dpi || (*options.dpi >= 1 && *options.dpi <= 1e5), "dpi must be from 1 to 100000");
 }
 
-/// Sets the print's wave, cut to the bounds of the foreground, and its period.
-void pack_wave(const RidgeField& field, const Grid<float>& quality, GridPlacement placement,
-               VortexPrint& print) {
-  Grid<WaveSample> wave(quality.width, quality.height);
-  Pixel low{wave.width, wave.height};
-  Pixel high;
-  float frequency = 0;
-  float mass = 0;
-  const auto byte = [](float value) { return static_cast<std::uint8_t>(std::clamp(nearest(value), 0, 255)); };
-  for (int y = 0; y < wave.height; ++y) {
-    for (int x = 0; x < wave.width; ++x) {
-      if (quality(x, y) == 0) continue;
-      const Pixel fine{kCoarseStep * x, kCoarseStep * y};
-      wave(x, y) = {.phase = static_cast<std::uint8_t>(nearest(field.phase(fine.x, fine.y) / kByteAngle)),
-                    .normal = byte(field.normal(fine.x, fine.y) * (256 / kPi)),
-                    .frequency = byte(field.frequency(x, y) / kByteAngle),
-                    .quality = byte(255 * quality(x, y))};
-      low = {std::min(low.x, x), std::min(low.y, y)};
-      high = {std::max(high.x, x), std::max(high.y, y)};
-      frequency += quality(x, y) * field.frequency(x, y);
-      mass += quality(x, y);
-    }
-  }
-  if (mass == 0) refuse_as_no_fingerprint("the image has no ridges");
-  print.wave = crop(wave, low, high.x - low.x + 1, high.y - low.y + 1);
-  print.wave_placement = {placement.to_image(kCoarseStep * point_at(low.x, low.y)),
-                          kCoarseStep * placement.step};
-  print.period = placement.step * kTurn * mass / frequency;
-}
+/// Passes through the stored form, so that a stored print scores as a fresh one. Reading adds the
+/// descriptors.
+VortexPrint finish(const VortexPrint& print) { return read_vortex_print(vortex_print_bytes(print)); }
 
-struct Extraction {
-  GridPlacement placement;
-  RidgeField field;
-  Foreground foreground;
-  VortexPrint print;
-};
-
-Extraction extract(const GrayImage& image, const VortexOptions& options) {
+std::vector<Finger> find_checked(const GrayImage& image, const VortexOptions& options) {
   require_valid(image, options);
-  const auto window = locate_ridges(image);
-  if (!window) refuse_as_no_fingerprint("the image has no ridges");
-  Extraction result{.placement = window->placement, .field = estimate_ridge_field(window->image)};
-  result.foreground = find_foreground(result.field);
-
-  VortexPrint& print = result.print;
-  print.scale = 1 / result.placement.step;
-  pack_wave(result.field, result.foreground.quality, result.placement, print);
-  print.vortices = find_vortices(result.field, result.foreground);
-  for (Vortex& vortex : print.vortices) {
-    const Point place = result.placement.to_image({vortex.x, vortex.y});
-    vortex.x = place.x;
-    vortex.y = place.y;
-  }
-  require_fingerprint(result.field, result.foreground, print);
-  print.dpi = settle_resolution(print.period, options.dpi);
-  print = read_vortex_print(vortex_print_bytes(print));  // So that a stored print scores as a fresh one.
-  return result;
+  auto fingers = search_for_fingers(image);
+  const float dpi = settle_resolution(fingers.front().print.period, options.dpi);
+  for (Finger& finger : fingers) finger.print.dpi = dpi;
+  return fingers;
 }
 
 FoundVortexPrint with_box(VortexPrint print, const GrayImage& image) {
@@ -92,25 +44,31 @@ FoundVortexPrint with_box(VortexPrint print, const GrayImage& image) {
 }  // namespace vortex
 
 VortexPrint extract_vortex_print(const GrayImage& image, const VortexOptions& options) {
-  return vortex::extract(image, options).print;
+  return vortex::finish(vortex::find_checked(image, options).front().print);
 }
 
 std::vector<FoundVortexPrint> extract_vortex_prints(const GrayImage& image, const VortexOptions& options) {
-  return {vortex::with_box(extract_vortex_print(image, options), image)};
+  std::vector<FoundVortexPrint> found;
+  for (const vortex::Finger& finger : vortex::find_checked(image, options))
+    found.push_back(vortex::with_box(vortex::finish(finger.print), image));
+  return found;
 }
 
-VortexStages trace_vortex_stages(const GrayImage& image, const VortexOptions& options) {
-  auto [placement, field, foreground, print] = vortex::extract(image, options);
+VortexStages trace_vortex_stages(const GrayImage& image, const VortexOptions& options, std::size_t finger) {
+  auto fingers = vortex::find_checked(image, options);
+  require(finger < fingers.size(), "the image has fewer fingers than that");
+  auto& [view, region, foreground, print] = fingers[finger];
+  const vortex::RidgeField& field = view->field;
   auto quality = vortex::refine(foreground.quality, field.phase.width, field.phase.height);
   auto mask = map_pixels([](float value) -> std::uint8_t { return value > 0; }, quality);
-  return {.placement = placement,
-          .contrast = std::move(field.contrast),
-          .flow = std::move(field.normal),
-          .phase = std::move(field.phase),
-          .amplitude = std::move(field.amplitude),
+  return {.placement = view->placement,
+          .contrast = field.contrast,
+          .flow = field.normal,
+          .phase = field.phase,
+          .amplitude = field.amplitude,
           .quality = std::move(quality),
           .mask = std::move(mask),
-          .print = std::move(print)};
+          .print = vortex::finish(print)};
 }
 
 }  // namespace topoprint

@@ -95,7 +95,8 @@ TilePeak find_tile_peak(const GrayImage& image, Pixel corner) {
   }
   return {.cycles = length(centre) / around,
           .share = std::min(around / total, 1.0F),
-          .amplitude = std::sqrt(around) / 2};
+          .amplitude = std::sqrt(around) / 2,
+          .direction = unit(centre)};
 }
 
 }  // namespace topoprint::vortex

@@ -112,14 +112,18 @@ WarpFilter::WarpFilter(Point extent, Point from, Point to, Point turn, float sup
       const float down = between_y[kSide - 1 - i / kSide + y];
       for (int x = 0; x < kSide; ++x) row[y * kSide + x] = across[x] * down;
     }
-    float* of_x = &covariance_[2 * i * kStride];
     for (int j = 0; j < Warp::kKnots; ++j) {
-      of_x[2 * j] = of_x[kStride + 2 * j + 1] =
-          square(kShiftSigma) + square(suppleness * kLinearSigma) * inner(offsets[i], offsets[j]) +
-          square(suppleness * kBendSigma) * (row[j] - pinned[i] - pinned[j] + 1);
-      of_x[2 * j + 1] = of_x[kStride + 2 * j] = 0;
+      row[j] = square(kShiftSigma) + square(suppleness * kLinearSigma) * inner(offsets[i], offsets[j]) +
+               square(suppleness * kBendSigma) * (row[j] - pinned[i] - pinned[j] + 1);
     }
-    for (float* padded : {of_x, of_x + kStride}) std::fill(padded + 2 * Warp::kKnots, padded + kStride, 0.0F);
+    // The two coordinates are independent, so the row for y is that for x, moved on by one.
+    std::array<float, kStride + 1> spaced{};
+    for (int j = 0; j < Warp::kKnots; ++j) {
+      spaced[2 * j] = 0;
+      spaced[2 * j + 1] = row[j];
+    }
+    std::copy_n(&spaced[1], kStride, &covariance_[2 * i * kStride]);
+    std::copy_n(spaced.data(), kStride, &covariance_[(2 * i + 1) * kStride]);
   }
 }
 

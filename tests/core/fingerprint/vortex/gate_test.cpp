@@ -6,6 +6,7 @@
 #include "image/filters.hpp"
 #include "image/resample.hpp"
 #include "prints.hpp"
+#include "support/overlays.hpp"
 
 namespace topoprint::test {
 namespace {
@@ -27,7 +28,6 @@ std::map<std::string, GrayImage> images_without_a_print() {
       {"blank", GrayImage(300, 300, 255)},
       {"grey", GrayImage(300, 300, 128)},
       {"one pixel", GrayImage(1, 1, 0)},
-      {"one row", crop(noise, {}, 300, 1)},
       {"noise", noise},
       {"blobs", blobs},
       {"ramp", pattern([](float x, float) { return x / 300; })},
@@ -38,6 +38,9 @@ std::map<std::string, GrayImage> images_without_a_print() {
       {"mesh", pattern([&](float x, float y) { return std::max(wave(x), wave(y)); })},
       {"rings", pattern([&](float x, float y) { return wave(std::hypot(x - 150, y - 150)); })},
       {"waves", pattern([&](float x, float y) { return wave(y + 8 * std::sin(x / 20)); })},
+      {"text",
+       lay_on(text_sheet(400, 300, 22, {10, 44, 78, 112, 146, 180, 214, 248}), GrayImage(1, 1, 255), {})},
+      {"security paper", lay_on(wavy_sheet(460, 460, 0.4F), GrayImage(1, 1, 255), {})},
       {"lines of marks", pattern([&](float x, float y) {
          return wave(y) > 0 && blobs(static_cast<int>(x), static_cast<int>(y)) > 0;
        })},
@@ -64,14 +67,22 @@ TEST(VortexGate, AcceptsEveryPatternAtEveryQuality) {
   }
 }
 
-TEST(VortexGate, AScrapGivesAResultOrTooLittleArea) {
+TEST(VortexGate, AcceptsAPatchFromASmallSensor) {
   const GrayImage image = gray_print({.finger = 2, .quality = 1});
-  for (const Pixel corner :
-       {Pixel{100, 84}, Pixel{60, 40}, Pixel{140, 130}, Pixel{100, 20}, Pixel{50, 150}}) {
-    EXPECT_EQ(refusal_of(crop(image, corner, 100, 132)).value_or(ErrorCode::too_little_ridge_area),
-              ErrorCode::too_little_ridge_area);
+  for (const Pixel corner : {Pixel{100, 84}, Pixel{70, 60}, Pixel{130, 130}, Pixel{80, 150}})
+    EXPECT_EQ(refusal_of(crop(image, corner, 96, 96)), std::nullopt) << corner.x << ' ' << corner.y;
+}
+
+TEST(VortexGate, TooSmallIsNotCalledNoRidges) {
+  const GrayImage image = gray_print({.finger = 2, .quality = 1});
+  for (const Pixel size : {Pixel{48, 48}, Pixel{20, 20}, Pixel{200, 1}}) {
+    const auto error = error_of([&] { extract_vortex_print(crop(image, {50, 120}, size.x, size.y)); });
+    ASSERT_TRUE(error);
+    EXPECT_EQ(error->code(), ErrorCode::too_little_ridge_area);
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "the image is too small", error->what());
   }
-  EXPECT_EQ(refusal_of(crop(image, {110, 40}, 72, 72)), ErrorCode::too_little_ridge_area);
+  const GrayImage scrap_on_paper = crop(crop(image, {110, 60}, 64, 64), {-200, -200}, 460, 460, 250.0F);
+  EXPECT_EQ(refusal_of(scrap_on_paper), ErrorCode::too_little_ridge_area);
 }
 
 TEST(VortexGate, AStatedResolutionMustFitTheRidges) {
@@ -87,12 +98,8 @@ TEST(VortexGate, AStatedResolutionMustFitTheRidges) {
 TEST(VortexGate, RidgesTooFineToResolveAreAMatterOfResolution) {
   const GrayImage image = gray_print({.quality = 1});
   const VortexPrint print = extract_vortex_print(image);
-  for (const double zoom : {0.25, 0.3, 0.35, 0.4, 0.45}) {
-    const auto code = error_code_of([&] {
-      EXPECT_GT(plain_score(print, extract_vortex_print(rescale(image, zoom))), kClearMatch) << zoom;
-    });
-    EXPECT_EQ(code.value_or(ErrorCode::wrong_resolution), ErrorCode::wrong_resolution) << zoom;
-  }
+  EXPECT_EQ(refusal_of(rescale(image, 0.3)), ErrorCode::wrong_resolution);
+  EXPECT_GT(plain_score(print, extract_vortex_print(rescale(image, 0.45))), kClearMatch);
 }
 
 TEST(VortexGate, RefusesInvalidArguments) {
@@ -114,6 +121,12 @@ TEST(VortexGate, AcceptsThePoorestRealPrintsAndEnhancedOnes) {
   }
   EXPECT_EQ(refusal_of(read_gray(reference_path("data/iitd_normalized/001_1.bmp"))),
             ErrorCode::no_fingerprint);
+}
+
+TEST(VortexGate, RefusesTheEyesThatAreMostLikePrints) {
+  SKIP_WITHOUT_REFERENCE_DATA();
+  for (const std::string name : {"001L_1", "056R_6", "058R_6", "058R_7", "072R_9", "095L_1"})
+    EXPECT_NE(refusal_of(read_gray(reference_path("data/iitd_eyes/" + name + ".png"))), std::nullopt) << name;
 }
 
 }  // namespace

@@ -17,21 +17,38 @@ struct VortexCompareOptions {
 };
 
 inline constexpr auto kVortexEvidenceNames = std::to_array<std::string_view>({
-    "seed_support",       // Similar vortex pairs that agree with the starting pose.
-    "matched_vortices",   // The weight of the pairs under the finished warp.
-    "locked_vortices",    // The pairs that also have the ridges around them in phase.
-    "phase_odds",         // How well the growing warp predicted the phase of each patch of ridges.
-    "in_phase_share",     // The share of the overlap where ridge lies on ridge.
-    "incoherent_share",   // The share where both prints are clear and yet the phase difference wanders.
-    "flow_disagreement",  // Its mean over the overlap.
-    "scale_change",       // How far the warp enlarges or shrinks, up to a cap.
+    "seed_support",          // Similar vortex pairs that agree with the starting pose.
+    "matched_vortices",      // The weight of the pairs under the finished warp.
+    "locked_vortices",       // The pairs that also have the ridges around them in phase.
+    "phase_odds",            // How well the growing warp predicted the phase of each patch of ridges.
+    "in_phase_share",        // The share of the overlap where ridge lies on ridge.
+    "incoherent_share",      // The share where both prints are clear and yet the phase difference wanders.
+    "flow_disagreement",     // Its mean over the overlap.
+    "scale_change",          // How far the warp enlarges or shrinks, up to a cap.
+    "overlap_area",          // How much skin both prints show, weighted by its quality.
+    "vortex_odds",           // How well the growing warp predicted each vortex, or its absence.
+    "phase_odds_per_patch",  // Unlike the sum, it does not grow with the overlap.
+    "flow_error",            // The root of the mean disagreement, however small the overlap.
+    "shear",                 // How far the warp is from a turn and an enlargement.
+    "smallness",             // 0 if both prints are whole fingers, and 1 if either is a patch of one.
+    "contradiction",         // 1 if a large, clear part in the middle of the overlap disagrees.
 });
 inline constexpr std::size_t kVortexEvidenceCount = kVortexEvidenceNames.size();
 
-/// The inputs of the logistic model whose logit is the score. They are strongly correlated and few pairs are
-/// hard, so a fit needs a firm L2 penalty (about 0.002 on standardised inputs) to carry over to other
-/// sensors.
+consteval std::size_t vortex_evidence_index(std::string_view name) {
+  std::size_t index = 0;
+  while (kVortexEvidenceNames.at(index) != name) ++index;
+  return index;
+}
+
+/// The inputs of the model that gives the score: see docs/vortex.md. They are strongly correlated and few
+/// pairs are hard, so a fit needs a firm L2 penalty (about 0.002 on standardised inputs) to carry over to
+/// other sensors.
 using VortexEvidence = std::array<float, kVortexEvidenceCount>;
+
+/// The area that the two prints share under the warp, in square ridge periods of clear skin. Two impressions
+/// of a whole finger share 200 to 1000.
+float overlap_area(const VortexEvidence& evidence);
 
 /// The similarity nearest to the warp: a place p of image a lies near shift + scale · turn(rotation) · p in
 /// b.

@@ -96,7 +96,8 @@ struct FoundVortexPrint {
 std::vector<FoundVortexPrint> extract_vortex_prints(const GrayImage& image,
                                                     const VortexOptions& options = {});
 
-/// The computation of `extract_vortex_print`, keeping its stages.
-VortexStages trace_vortex_stages(const GrayImage& image, const VortexOptions& options = {});
+/// The computation of `extract_vortex_prints`, keeping the stages of one finger.
+VortexStages trace_vortex_stages(const GrayImage& image, const VortexOptions& options = {},
+                                 std::size_t finger = 0);
 
 }  // namespace topoprint
