@@ -68,6 +68,7 @@ void add_features(Command& tool);
 void add_distance(Command& tool);
 void add_enhance(Command& tool);
 void add_benchmark(Command& tool);
+void add_evaluate(Command& tool);
 void add_train(Command& tool);
 void add_iris(Command& tool);
 void add_synth(Command& tool);

@@ -1,10 +1,10 @@
 #include <csignal>
 
 #include "base/limits.hpp"
+#include "dataset.hpp"
 #include "input.hpp"
 #include "shared_options.hpp"
 #include "store/enrolment.hpp"
-#include "study/identities.hpp"
 #include "terminal.hpp"
 #include "text/json.hpp"
 
@@ -15,16 +15,25 @@ struct Arguments : MatchArguments {
   std::string gallery;
   std::vector<std::string> images;
   std::string subject;
+  IdentityArguments names;
   bool unique = false;
   std::optional<double> fmr;
   int threads = 0;
 };
 
-/// A folder's images are labelled together, and so are the files that are given one by one.
+/// A folder's images are labelled together, and so are the files that are given one by one. Those may lie
+/// anywhere, so their folders make no reading ambiguous.
 std::vector<Applicant> applicants_of(const Arguments& arguments) {
+  IdentityOptions options = arguments.names.identity_options();
+  options.needs_pairs = false;
+  const bool has_rule = !options.pattern.empty() || !options.labels.empty();
+  require(!has_rule || arguments.subject.empty(), "--subject takes no --pattern and no --labels");
   std::vector<Applicant> applicants;
   const auto add = [&](const std::filesystem::path& folder, const std::vector<std::string>& names) {
-    for (const LabelledFile& file : label_files(names))
+    const bool guesses = names.empty() || !arguments.subject.empty() || (folder.empty() && !has_rule);
+    const Reading reading = guesses ? Reading{.files = label_files(names)} : read_identities(names, options);
+    for (const std::string& warning : describe(reading).warnings) warn(warning);
+    for (const LabelledFile& file : reading.files)
       applicants.push_back(
           {arguments.subject.empty() ? file.identity : arguments.subject, (folder / file.name).string()});
   };
@@ -78,6 +87,7 @@ void add_enrol(Command& tool) {
     command.list("IMAGE", arguments->images, "Images or templates, or folders of them");
     command.text("--subject", arguments->subject,
                  "Whose they all are (default: the identities in the names)");
+    arguments->names.add_to(command);
     command.flag("--unique", arguments->unique,
                  "Search first, and refuse an image that matches another subject");
     command.number("--fmr", arguments->fmr,

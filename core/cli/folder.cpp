@@ -6,7 +6,7 @@
 
 #include "base/limits.hpp"
 #include "input.hpp"
-#include "study/identities.hpp"
+#include "study/file_names.hpp"
 #include "terminal.hpp"
 
 namespace topoprint::cli {

@@ -7,7 +7,6 @@
 #include <memory>
 
 #include "base/limits.hpp"
-#include "study/identities.hpp"
 #include "topoprint/image/decode.hpp"
 
 namespace topoprint::cli {
@@ -80,15 +79,6 @@ Template read_template(const fs::path& path, const Matcher& matcher) {
 
 Model read_model(const std::string& path) {
   return path.empty() ? Model() : naming(path, [&] { return Model::from_json(read_text(path)); });
-}
-
-Dataset open_dataset(const fs::path& folder, const std::string& identities) {
-  auto files =
-      label_files(list_images(folder, identities.empty() ? limits::kBenchmarkImages : limits::kFolderImages));
-  if (!identities.empty()) files = select_identities(std::move(files), identities);
-  return {.name = fs::canonical(folder).filename().string(),
-          .files = files,
-          .images = [folder, files](std::size_t file) { return read_input(folder / files[file].name); }};
 }
 
 }  // namespace topoprint::cli

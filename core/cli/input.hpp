@@ -36,7 +36,4 @@ Model read_model(const std::string& path);
 /// The template in a file, or that of the image in it. A refusal names the file.
 Template read_template(const std::filesystem::path& path, const Matcher& matcher);
 
-/// `identities` is empty for all, or a range such as "113-224".
-Dataset open_dataset(const std::filesystem::path& folder, const std::string& identities = "");
-
 }  // namespace topoprint::cli

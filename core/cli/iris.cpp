@@ -1,5 +1,6 @@
 #include <climits>
 
+#include "dataset.hpp"
 #include "input.hpp"
 #include "iris/capture.hpp"
 #include "output.hpp"
@@ -17,7 +18,7 @@ constexpr const char* kGridHelp = "Rows and columns of cells (default: 6x54)";
 
 struct BenchmarkArguments {
   std::string folder;
-  std::string identities;
+  IdentityArguments names;
   std::string grid;
   std::string model;
   std::string output;
@@ -49,13 +50,15 @@ int run_splits(const BenchmarkArguments& arguments) {
   const IrisBenchmarkOptions options{.experiments = experiments_of(arguments),
                                      .seed = static_cast<std::uint64_t>(arguments.seed),
                                      .model = read_model(arguments.model).data()};
-  const Dataset dataset = open_dataset(arguments.folder, arguments.identities);
+  const DataFolder dataset = open_dataset(arguments.folder, arguments.names);
   if (!arguments.output.empty()) check_output_folder(arguments.output);
+  show_reading(dataset.reading, /*on_standard_error=*/true);  // The set may yet be refused.
   const IrisBenchmark benchmark = naming(arguments.folder, [&] {
     return benchmark_iris(dataset, options, execution_with_progress(arguments.threads));
   });
 
-  publish(report_of(benchmark, {dataset.name, arguments.compare_paper}), arguments.output, arguments.json);
+  publish(with_reading(report_of(benchmark, {dataset.name, arguments.compare_paper}), dataset.reading),
+          arguments.output, arguments.json);
   return kSuccess;
 }
 
@@ -74,7 +77,9 @@ void add_iris_benchmark(Command& iris) {
   command.whole("--cnn-runs", arguments->cnn_runs, 1, kMostIrisRuns,
                 "For the CNN in those tables (default: at most 10)");
   command.whole("--seed", arguments->seed, 0, INT_MAX, "Of the splits (default: 1)");
-  command.text("--identities", arguments->identities, "Keep only the subjects in a range, such as 113-224");
+  arguments->names.add_to(command);
+  command.text("--identities", arguments->names.identities,
+               "Keep only the subjects in a range, such as 113-224");
   add_model_option(command, arguments->model);
   add_threads_option(command, arguments->threads);
   command.text("-o,--out", arguments->output, "A folder for summary.json, runs.csv and report.html");
@@ -134,9 +139,6 @@ int run_unwrap(const UnwrapArguments& arguments) {
       naming(arguments.eye, [&] { return find_eye(to_gray(read_image(arguments.eye))); });
   check_output_file(strip);
   check_output_file(mask);
-  const auto write_image = [](const std::filesystem::path& path, const Grid<std::uint8_t>& grid) {
-    write_files(path.parent_path(), {png_file(path.filename().string(), grid)});
-  };
   write_image(strip, masked_strip(eye));
   write_image(mask,
               map_pixels([](std::uint8_t visible) -> std::uint8_t { return 255 * visible; }, eye.visible));

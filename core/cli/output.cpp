@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "input.hpp"
-#include "study/identities.hpp"
+#include "study/file_names.hpp"
 #include "terminal.hpp"
 #include "topoprint/base/error.hpp"
 #include "topoprint/image/decode.hpp"

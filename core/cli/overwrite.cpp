@@ -7,7 +7,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "study/identities.hpp"
+#include "study/file_names.hpp"
 #include "topoprint/base/names.hpp"
 #include "topoprint/image/decode.hpp"
 

@@ -2,12 +2,12 @@
 
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <string>
 
+#include "text/text_file.hpp"
 #include "topoprint/base/error.hpp"
 
 namespace topoprint::cli {
@@ -41,8 +41,7 @@ void print(std::string_view text) {
 void finish_printing() { check_printed(std::fflush(stdout) == 0); }
 
 void warn(std::string_view message) {
-  std::string line(message);
-  std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' '; }, '?');
+  const std::string line = printable(std::string(message));
   std::fprintf(stderr, "%stopoprint: %s\n", errors_go_to_a_terminal() ? kClearLine : "", line.c_str());
 }
 

@@ -1,3 +1,4 @@
+#include "dataset.hpp"
 #include "input.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
@@ -11,29 +12,39 @@ namespace {
 struct Arguments : EvaluationArguments {
   std::vector<std::string> folders;
   std::string iris_folder;
-  std::string iris_identities;
+  IdentityArguments names;
+  IdentityArguments iris_names;
   std::string output;
 };
 
 int run(const Arguments& arguments) {
-  require(arguments.iris_identities.empty() || !arguments.iris_folder.empty(),
-          "--iris-identities needs --iris");
+  const IdentityArguments& iris = arguments.iris_names;
+  require((iris.identities.empty() && iris.pattern.empty() && iris.labels.empty()) ||
+              !arguments.iris_folder.empty(),
+          "--iris-identities, --iris-pattern and --iris-labels need --iris");
   const auto methods =
       select_methods(arguments.methods.empty() ? std::vector<std::string>{"all"} : arguments.methods, false);
+  std::vector<Reading> readings;
+  const auto open = [&](const std::string& path, const IdentityArguments& names) -> Dataset {
+    const DataFolder folder = open_dataset(path, names);
+    readings.push_back(folder.reading);
+    return {folder.name, folder.files, folder.images};
+  };
   std::vector<Dataset> sets;
   sets.reserve(arguments.folders.size());
-  for (const std::string& folder : arguments.folders) sets.push_back(open_dataset(folder));
+  for (const std::string& folder : arguments.folders) sets.push_back(open(folder, arguments.names));
   std::vector<Dataset> iris_sets;
-  if (!arguments.iris_folder.empty())
-    iris_sets.push_back(open_dataset(arguments.iris_folder, arguments.iris_identities));
+  if (!arguments.iris_folder.empty()) iris_sets.push_back(open(arguments.iris_folder, iris));
   check_output_file(arguments.output);
+  if (!lower_case(arguments.output).ends_with(".json")) check_extension(arguments.output, "json");
+  for (const Reading& reading : readings) show_reading(reading, /*on_standard_error=*/false);
 
   ModelData model;
   const auto add = [&](const std::vector<Dataset>& some, const MethodList& chosen,
                        const ExtractOptions& extraction) {
     for (const Failure& failure :
          train(model, some, chosen, extraction, execution_with_progress(arguments.threads))) {
-      warn("left out " + failure.file + ": " + failure.cause);
+      warn(failure_warning(failure, "is left out"));
     }
   };
   add(sets, methods, arguments.extraction());
@@ -55,9 +66,12 @@ void add_train(Command& tool) {
   command.list("DIR", arguments->folders, "Folders of images, one for each sensor");
   command.text("-o,--out", arguments->output, "The model file", /*required=*/true);
   arguments->add_to(command, "all");
+  arguments->names.add_to(command);
   command.text("--iris", arguments->iris_folder, "A folder of iris strips, to add iris-euler to the model");
-  command.text("--iris-identities", arguments->iris_identities,
+  command.text("--iris-identities", arguments->iris_names.identities,
                "Keep only the irises in a range, such as 1-112");
+  command.text("--iris-pattern", arguments->iris_names.pattern, "As --pattern, for the irises");
+  command.text("--iris-labels", arguments->iris_names.labels, "As --labels, for the irises");
   command.action(arguments, run);
 }
 

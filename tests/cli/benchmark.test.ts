@@ -110,7 +110,10 @@ test("--compare-paper uses the authors' folds and prints their figures", () => {
   const folder = scratch();
   cli("synth", folder, "--identities", 100, "--impressions", 2, "--width", 200, "--height", 200);
   const out = scratch();
-  const { stdout } = cli("benchmark", folder, "--compare-paper", "--methods", "betti-l1", "--out", out);
+  const methods = ["--methods", "betti-l1,topolr-global-only", "--resolution-control"];
+  const { stdout } = cli("benchmark", folder, "--compare-paper", ...methods, "--out", out);
+  expect(stdout).toMatch(/topolr-global-only +this run.*\ntopolr-global-only +paper +0\.904/);
+  expect(stdout).toMatch(/\nridge +10 .*\nridge, paper +10 +0\.83 +1\.00/);
   expect(stdout).toMatch(/this run.*\n.*release 1\.1\.0 +0\.884 +20\.1 .*\n.*paper +0\.847/);
   expect(linesOf(out, "scores.csv").join()).toContain("betti-l1,2,3_1.png,3_2.png,1,");
 });

@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, cliJson, cliPath, expectRefusal, sample, scratchFolders } from "../support/project.js";
+import { cli, cliPath, expectRefusal, sample, scratchFolders } from "../support/project.js";
 
 const scratch = scratchFolders();
 const print = sample("prints/1_1.png");

@@ -98,6 +98,26 @@ describe("beside the native build", () => {
   );
 });
 
+test("identities are read as the tool reads them, and a file outside the pattern takes no part", () => {
+  const names = ["1_1", "1_2", "2_1", "2_2"];
+  const images = ["3_1", ...names].map((name) => bytesOf(sample(`prints/${name}.png`)));
+  const files = ["day1/notes.png", ...names.map((name) => `day${name[2]}/${name}.png`)];
+  const job = { files, methods: ["dt-l2-50"], protocol: "all-pairs" } as const;
+  expect(topoprint.readIdentities(job).map(({ pattern }) => pattern)).toEqual(["{id}_{n}", "{folder}/*"]);
+  expect(() => topoprint.planBenchmark(job)).toThrow(/can be read in 2 ways/);
+  const chosen = { ...job, pattern: "{id}_{n}" };
+  expect(topoprint.planBenchmark(chosen)).toMatchObject({
+    identities: [null, "1", "1", "2", "2"],
+    blocks: [[1, 2, 3, 4]],
+  });
+  const { summary } = topoprint.benchmark(chosen, images);
+  const flat = topoprint.benchmark({ ...job, files: names }, images.slice(1)).summary;
+  expect(summary.reading.left_out).toEqual(["day1/notes.png"]);
+  expect(summary.methods["dt-l2-50"].histogram).toEqual(flat.methods["dt-l2-50"].histogram);
+  const listed = topoprint.benchmark({ ...job, pairs: "1_1,1_2,1\n1_1,notes,0" }, images).summary;
+  expect(listed).toMatchObject({ protocol: "pairs", images: 3, identities: 2 });
+});
+
 test("features are extracted once and compared many times", () => {
   const [probe, ...gallery] = ["3_2", "1_1", "2_1", "3_1"].map((name) =>
     structuredClone(topoprint.extract(print(name))),

@@ -1,13 +1,15 @@
+#include "readings.hpp"
 #include "shared.hpp"
 #include "study/benchmark_report.hpp"
 #include "study/folds_csv.hpp"
-#include "study/identities.hpp"
+#include "study/pairs_csv.hpp"
 
 namespace topoprint::js {
 namespace {
 
 BenchmarkOptions read_options(const Argument& job) {
   BenchmarkOptions options{.extraction = read_extract_options(job)};
+  if (job["pairs"].given()) options.protocol = Protocol::all_pairs;
   job["protocol"].read_if_given(options.protocol, kProtocols);
   std::vector<std::string> methods;
   job["methods"].read_if_given(methods);
@@ -17,8 +19,34 @@ BenchmarkOptions read_options(const Argument& job) {
   return options;
 }
 
-BenchmarkPlan read_plan(const Argument& job) {
-  return {label_files(job["files"].as<std::vector<std::string>>()), read_options(job)};
+struct Job {
+  std::size_t paths = 0;  ///< How many files the job lists, those left out included.
+  Reading reading;
+  BenchmarkPlan plan;
+};
+
+Job plan_job(const Argument& job) {
+  const auto paths = job["files"].as<std::vector<std::string>>();
+  const IdentityOptions names = read_identity_options(job);
+  BenchmarkOptions options = read_options(job);
+  PairedFiles chosen = job["pairs"].given()
+                           ? read_pairs(paths, parse_pairs(job["pairs"].as<std::string>()), names)
+                           : PairedFiles{read_identities(paths, names)};
+  job["ignored"].read_if_given(chosen.reading.ignored);
+  options.pairs = std::move(chosen.pairs);
+  return {paths.size(), chosen.reading, BenchmarkPlan(chosen.reading.files, std::move(options))};
+}
+
+/// A worker is handed the same job for block after block, and planning costs more than a block's pairs.
+const Job& read_job(const Argument& job) {
+  static std::optional<Job> last;
+  static std::string last_key;
+  const auto key = job["key"].as<std::string>();
+  if (!last || key != last_key) {
+    last = plan_job(job);
+    last_key = key;
+  }
+  return *last;
 }
 
 Sample read_sample(const Argument& source) {
@@ -42,14 +70,22 @@ val stray(const Argument& path, const Argument& head) {
   return val(is_stray(path.as<std::string>(), head.as<std::vector<std::uint8_t>>()));
 }
 
-val plan_benchmark(const Argument& job) {
-  const BenchmarkPlan plan = read_plan(job);
-  check_model_suits(plan, current_model().data());
+val readings_of(const Argument& job) {
+  const auto paths = job["files"].as<std::vector<std::string>>();
+  auto readings = possible_readings(paths, read_identity_options(job));
+  for (Reading& reading : readings) job["ignored"].read_if_given(reading.ignored);
+  return array(readings, [&](const Reading& reading) { return to_js(reading, paths.size()); });
+}
+
+val plan_benchmark(const Argument& source) {
+  const Job& job = read_job(source);
+  check_model_suits(job.plan, current_model().data());
   val blocks = val::array();
-  for (std::size_t block = 0; block < plan.block_count(); ++block)
-    blocks.set(block, array(plan.files_in(block)));
-  return object(
-      {{"identities", array(plan.files(), std::mem_fn(&LabelledFile::identity))}, {"blocks", blocks}});
+  for (std::size_t block = 0; block < job.plan.block_count(); ++block)
+    blocks.set(block, array(job.plan.files_in(block),
+                            [&](std::uint32_t file) { return job.reading.sources[file]; }));
+  const val reading = to_js(job.reading, job.paths);
+  return object({{"identities", reading["identities"]}, {"reading", reading}, {"blocks", blocks}});
 }
 
 val sample_of(const Argument& input, const Argument& job) {
@@ -65,7 +101,7 @@ val sample_of(const Argument& input, const Argument& job) {
 }
 
 val score(const Argument& job, const Argument& block, const Argument& samples) {
-  const BenchmarkPlan plan = read_plan(job);
+  const BenchmarkPlan& plan = read_job(job).plan;
   const auto files = plan.files_in(block.as<int>());
   const auto given = samples.items();
   require(given.size() == files.size(), "a block needs one sample for each file that the plan lists for it");
@@ -79,13 +115,17 @@ val score(const Argument& job, const Argument& block, const Argument& samples) {
 }
 
 val summary(const Argument& job, const Argument& samples, const Argument& blocks) {
+  const auto& [paths, reading, plan] = read_job(job);
+  const auto given = samples.items();
+  require(given.size() == paths, "there must be a sample for each file");
   std::vector<Sample> read;
-  for (const Argument& sample : samples.items()) read.push_back(read_sample(sample));
+  read.reserve(reading.sources.size());
+  for (const std::size_t source : reading.sources) read.push_back(read_sample(given[source]));
   const BenchmarkResult result =
-      summarise(read_plan(job), read, blocks.as<std::vector<std::vector<float>>>(), current_model().data());
+      summarise(plan, read, blocks.as<std::vector<std::vector<float>>>(), current_model().data());
   ReportOptions options;
   job["title"].read_if_given(options.title);
-  const Report report = report_of(result, options);
+  const Report report = with_reading(report_of(result, options), reading);
   val files = val::object();
   for (const OutputFile& file : report_files(report)) {
     std::vector<std::uint8_t> bytes;
@@ -99,6 +139,7 @@ val summary(const Argument& job, const Argument& samples, const Argument& blocks
 
 EMSCRIPTEN_BINDINGS(benchmark) {
   expose<stray>("isStray");
+  expose<readings_of>("readIdentities");
   expose<plan_benchmark>("planBenchmark");
   expose<default_methods>("defaultMethods");
   expose<sample_of>("extractSample");

@@ -2,8 +2,8 @@
 #include "iris/euler_matcher.hpp"
 #include "iris/grid_features.hpp"
 #include "matching/iris_methods.hpp"
+#include "readings.hpp"
 #include "shared.hpp"
-#include "study/identities.hpp"
 #include "study/iris/report.hpp"
 #include "synthetic/eye.hpp"
 #include "topoprint/topology/digital_homology.hpp"
@@ -58,9 +58,13 @@ val benchmark(const Argument& names, const Argument& images, const Argument& sou
   IrisBenchmarkOptions options{.experiments = {experiment}, .model = current_model().data()};
   source["seed"].read_if_given(options.seed);
   const auto strips = images.items();
-  const Dataset dataset{.files = label_files(names.as<std::vector<std::string>>()),
-                        .images = [&](std::size_t file) { return read_gray(strips.at(file)); }};
-  return parse_json(summary_json(benchmark_iris(dataset, options), {}));
+  const Reading reading =
+      read_identities(names.as<std::vector<std::string>>(), read_identity_options(source));
+  const Dataset dataset{.files = reading.files, .images = [&](std::size_t file) {
+                          return read_gray(strips.at(reading.sources[file]));
+                        }};
+  const Report report{.summary_json = summary_json(benchmark_iris(dataset, options), {})};
+  return parse_json(with_reading(report, reading).summary_json);
 }
 
 val describe(const EyeOutlines& outlines) {

@@ -3,16 +3,47 @@ import { TopoprintError } from "./error.js";
 import { type Features, type MatchInput, type ScoreHistogram, toCoreInput } from "./matching.js";
 import type { Complex } from "./topology.js";
 
-/** A benchmark, described in plain values so that every worker can be handed the same one. */
-export interface BenchmarkJob {
-  /** Paths with "/" between folders. A file's identity is its name before the last `_<number>`, or its folder. */
+/** How to tell whose each image is. With neither a pattern nor labels, the names and folders must tell. */
+export interface IdentityOptions {
+  /** Which part of a path is the identity, as in `{id}_{n}`, `{folder}/*` or `{folder}/{id}_{n}`. */
+  pattern?: string;
+  /** The text of a CSV file with the columns `file` and `identity`. */
+  labels?: string;
+  /** Keeps the identities whose numbers lie in a range, as in "113-224". */
+  identities?: string;
+}
+
+export interface NamedFiles extends IdentityOptions {
+  /** Paths with "/" between folders. */
   files: readonly string[];
+  /** The strays beside them, for the report to name. */
+  ignored?: readonly string[];
+}
+
+/** One way to tell whose each image is. */
+export interface Reading {
+  /** The option that picks it. Empty if a list gave the identities. */
+  pattern: string;
+  /** One sentence, with the counts and an example. */
+  summary: string;
+  /** Sentences that name the files left out, missing or ignored, and the identities with one image. */
+  notes: string[];
+  /** One for each file; null for one that takes no part. */
+  identities: (string | null)[];
+  leftOut: string[];
+  singles: string[];
+}
+
+/** A benchmark, described in plain values so that every worker can be handed the same one. */
+export interface BenchmarkJob extends NamedFiles {
   /** Names, or "paper" or "all". The default is `vortex` and the paper's seven; `benchmark` asks `defaultMethods`. */
   methods?: readonly string[];
   /** The default is `folds`, which refits the methods that learn. The others use the model. */
   protocol?: "folds" | "fvc" | "all-pairs";
   /** The text of a CSV file of identities and their folds. By default five are drawn. */
   folds?: string;
+  /** The text of a CSV file with the columns `a`, `b` and perhaps `genuine`. The model scores only these. */
+  pairs?: string;
   complex?: Complex;
   dpi?: number;
   /** Heads the report. */
@@ -20,8 +51,9 @@ export interface BenchmarkJob {
 }
 
 export interface BenchmarkPlan {
-  /** One for each of the job's files. */
-  identities: string[];
+  /** One for each of the job's files; null for one that takes no part. */
+  identities: (string | null)[];
+  reading: Reading;
   /** For each block of pairs, the indices of the files whose features it needs. */
   blocks: number[][];
 }
@@ -34,11 +66,14 @@ export interface Figures
   extends Partial<Record<`${"threshold" | "tar" | "far"}_${"1e4" | "1e3" | "2e3" | "5e3" | "1e2"}`, number>> {
   auc: number;
   eer: number;
-  fmr100: number;
-  fmr1000: number;
+  /** These two are missing with fewer than 100 and 1,000 impostor pairs in a fold. */
+  fmr100?: number;
+  fmr1000?: number;
   zero_fmr: number;
-  /** Missing under the `fvc` protocol, whose pairs do not hold a whole search. */
+  /** Missing where the pairs do not hold whole searches, as under the `fvc` protocol. */
   rank1?: number;
+  /** How many identities each search was among. */
+  rank1_gallery?: number;
   /** Of a fusion's first input. */
   weight?: number;
 }
@@ -53,10 +88,11 @@ export interface ScoredFiles {
 export interface MethodSummary extends Figures {
   sd: Figures;
   /** 95%, by resampling identities. */
-  intervals: Record<"auc" | "eer" | "fmr1000", [number, number]>;
+  intervals: { auc: [number, number]; eer: [number, number]; fmr1000?: [number, number] };
   folds: Figures[];
   genuine_pairs: number;
   impostor_pairs: number;
+  failed_pairs: number;
   roc: { far: number[]; tar: number[] };
   /** Entry k is the share of probes whose finger is among the first k + 1 candidates. */
   cmc: number[];
@@ -68,6 +104,8 @@ export interface MethodSummary extends Figures {
 /** What `topoprint benchmark --json` prints. */
 export interface BenchmarkSummary {
   protocol: string;
+  eer_rule: "closest" | "fvc";
+  reading: { pattern: string } & Record<"left_out" | "missing" | "ignored" | "singles", string[]>;
   complex: Complex;
   images: number;
   identities: number;
@@ -92,6 +130,8 @@ export interface BenchmarkApi {
   isStray(path: string, head: Uint8Array): boolean;
   /** The methods to run on fingers or on eyes, by what most of a few of these images show. */
   defaultMethods(images: readonly MatchInput[]): string[];
+  /** The likeliest first. If there are several, a job must choose one by its `pattern`. */
+  readIdentities(files: NamedFiles): Reading[];
   /** Checks the job, and divides its pairs into blocks. */
   planBenchmark(job: BenchmarkJob): BenchmarkPlan;
   /** Step one, for each file. A bad image is recorded, not thrown. */
@@ -104,12 +144,16 @@ export interface BenchmarkApi {
   benchmark(job: BenchmarkJob, images: readonly MatchInput[]): BenchmarkResult;
 }
 
+/** The core keeps the last job's plan, and knows that job again by this key. */
+const keyed = (job: BenchmarkJob) => ({ ...job, key: JSON.stringify(job) });
+
 /** @internal */
 export function benchmarkApi(core: Core): BenchmarkApi {
   const api: BenchmarkApi = {
     isStray: (path, head) => core.isStray(path, head),
     defaultMethods: (images) => core.defaultMethods(images.map(toCoreInput)),
-    planBenchmark: (job) => core.planBenchmark(job),
+    readIdentities: (files) => core.readIdentities(files),
+    planBenchmark: (job) => core.planBenchmark(keyed(job)),
     extractSample(image, job) {
       try {
         return core.extractSample(toCoreInput(image), job);
@@ -120,12 +164,14 @@ export function benchmarkApi(core: Core): BenchmarkApi {
         throw error;
       }
     },
-    scoreBlock: (job, block, samples) => core.scoreBlock(job, block, samples),
-    summarise: (job, samples, blocks) => core.summarise(job, samples, blocks),
+    scoreBlock: (job, block, samples) => core.scoreBlock(keyed(job), block, samples),
+    summarise: (job, samples, blocks) => core.summarise(keyed(job), samples, blocks),
     benchmark(given, images) {
       const job = given?.methods?.length ? given : { ...given, methods: api.defaultMethods(images) };
-      const { blocks } = api.planBenchmark(job);
-      const samples = images.map((image) => api.extractSample(image, job));
+      const { blocks, identities } = api.planBenchmark(job);
+      const samples = images.map((image, file) =>
+        identities[file] === null ? { failure: "left out" } : api.extractSample(image, job),
+      );
       const scored = blocks.map((files, block) =>
         api.scoreBlock(
           job,

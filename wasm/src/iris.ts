@@ -1,3 +1,4 @@
+import type { IdentityOptions } from "./benchmark.js";
 import type { Core } from "./core.js";
 import { type Grid, type ImageInput, type Mask, type Point, toCoreImage } from "./images.js";
 import type { Features } from "./matching.js";
@@ -38,7 +39,7 @@ export interface IrisGridOptions {
   grid?: string;
 }
 
-export interface IrisBenchmarkOptions extends IrisGridOptions {
+export interface IrisBenchmarkOptions extends IdentityOptions, IrisGridOptions {
   /** The default is `logistic`. `euler` learns nothing: it takes the Euler matcher's best match. */
   classifier?: "logistic" | "knn" | "svm" | "euler";
   /** How many random splits. The default is 100. */
@@ -134,7 +135,7 @@ export interface IrisApi {
     column: number,
     options?: IrisGridOptions,
   ): { corner: Point; mask: Mask };
-  /** The iris paper's protocol. A strip's subject is its name before the last `_<number>`. */
+  /** The iris paper's protocol. Subjects are read from the names, as `readIdentities` does. */
   irisBenchmark(
     strips: readonly { name: string; image: ImageInput }[],
     options?: IrisBenchmarkOptions,

@@ -9,7 +9,7 @@
 #include "base/parallel.hpp"
 #include "base/statistics.hpp"
 #include "fingerprint/paper/features.hpp"
-#include "study/metrics.hpp"
+#include "study/figures.hpp"
 #include "study/protocol.hpp"
 
 /// A benchmark is three steps: `extract_sample` for each image, `score_block` for each block, and
@@ -21,37 +21,6 @@ namespace topoprint {
 inline constexpr std::array<Named<double>, 5> kOperatingPoints{
     {{"1e4", 1e-4}, {"1e3", 1e-3}, {"2e3", 2e-3}, {"5e3", 5e-3}, {"1e2", 1e-2}}};
 
-/// Fractions, by their names in summary.json: see docs/cli.md.
-using Figures = std::map<std::string, double, std::less<>>;
-
-struct ScoredPair {
-  std::uint32_t a = 0;  ///< Indices of files.
-  std::uint32_t b = 0;
-  double score = 0;
-};
-
-struct FoldResult {
-  int fold = 0;  ///< 0 under the protocols that have none.
-  Figures figures;
-  std::vector<ScoredPair> scores;  ///< Of the test pairs.
-};
-
-struct MethodResult {
-  const Method* method = nullptr;
-  std::vector<FoldResult> folds;
-  Figures mean;  ///< Over the folds. The curves and lists below pool them.
-  Figures sd;
-  Intervals intervals;
-  std::size_t genuine_pairs = 0;
-  std::size_t impostor_pairs = 0;
-  std::vector<Acceptance> roc;
-  /// Entry k is the share of later impressions whose own first impression is among their k + 1 best.
-  std::vector<double> cmc;
-  ScoreHistogram histogram;
-  std::vector<ScoredPair> highest_impostors;
-  std::vector<ScoredPair> lowest_genuines;
-};
-
 struct Failure {
   std::string file;
   std::string cause;
@@ -62,6 +31,8 @@ struct BenchmarkResult {
   std::vector<LabelledFile> files;
   std::size_t identities = 0;
   Protocol protocol = Protocol::folds;
+  bool given_pairs = false;  ///< A list chose the pairs, not the protocol.
+  EerRule eer_rule = EerRule::closest;
   Complex complex = Complex::triangulated;
   std::vector<MethodResult> methods;
   std::vector<Failure> failures;

@@ -5,41 +5,42 @@
 namespace topoprint {
 namespace {
 
-Json pairs_json(const BenchmarkResult& result, const std::vector<ScoredPair>& pairs) {
+Json pairs_json(std::span<const LabelledFile> files, const std::vector<ScoredPair>& pairs) {
   Json json = Json::array();
   for (const auto& [a, b, score] : pairs)
-    json.push_back({{"a", result.files[a].name}, {"b", result.files[b].name}, {"score", score}});
+    json.push_back({{"a", files[a].name}, {"b", files[b].name}, {"score", score}});
   return json;
 }
 
-Json method_json(const BenchmarkResult& result, const MethodResult& method) {
+}  // namespace
+
+Json method_json(std::span<const LabelledFile> files, const MethodResult& method) {
   const auto bounds = [](const Interval& interval) { return Json{interval.low, interval.high}; };
   Json json = method.mean;
   json["sd"] = method.sd;
-  json["intervals"] = {{"auc", bounds(method.intervals.auc)},
-                       {"eer", bounds(method.intervals.eer)},
-                       {"fmr1000", bounds(method.intervals.fmr1000)}};
+  json["intervals"] = {{"auc", bounds(method.intervals.auc)}, {"eer", bounds(method.intervals.eer)}};
+  if (method.mean.contains("fmr1000")) json["intervals"]["fmr1000"] = bounds(method.intervals.fmr1000);
   for (const FoldResult& fold : method.folds) {
     json["folds"].push_back(fold.figures);
     json["folds"].back()["fold"] = fold.fold;
   }
   json["genuine_pairs"] = method.genuine_pairs;
   json["impostor_pairs"] = method.impostor_pairs;
+  json["failed_pairs"] = method.failed_pairs;
   for (const Acceptance& point : method.roc) {
     json["roc"]["far"].push_back(point.far);
     json["roc"]["tar"].push_back(point.tar);
   }
   json["cmc"] = method.cmc;
   json["histogram"] = to_json(method.histogram);
-  json["highest_impostors"] = pairs_json(result, method.highest_impostors);
-  json["lowest_genuines"] = pairs_json(result, method.lowest_genuines);
+  json["highest_impostors"] = pairs_json(files, method.highest_impostors);
+  json["lowest_genuines"] = pairs_json(files, method.lowest_genuines);
   return json;
 }
 
-}  // namespace
-
 std::string summary_json(const BenchmarkResult& result, const ReportOptions& options) {
-  Json json{{"protocol", name_in(kProtocols, result.protocol)},
+  Json json{{"protocol", result.given_pairs ? "pairs" : name_in(kProtocols, result.protocol)},
+            {"eer_rule", name_in(kEerRules, result.eer_rule)},
             {"complex", name_in(kComplexes, result.complex)},
             {"images", result.files.size()},
             {"identities", result.identities},
@@ -58,7 +59,7 @@ std::string summary_json(const BenchmarkResult& result, const ReportOptions& opt
   for (const std::uint32_t file : result.in_training_set)
     json["in_training_set"].push_back(result.files[file].name);
   for (const MethodResult& method : result.methods)
-    json["methods"][std::string(method.method->name)] = method_json(result, method);
+    json["methods"][method.name] = method_json(result.files, method);
   for (const auto& [ridge, valley] : result.resolution_control)
     json["resolution_control"].push_back({{"ridge", ridge}, {"valley", valley}});
   if (options.compare_paper) json["published"] = Json::parse(embedded::paper_results());

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "base/embedded.hpp"
 #include "study/benchmark_report.hpp"
@@ -8,7 +9,12 @@
 namespace topoprint {
 namespace {
 
-constexpr const char* kMissing = "–";
+/// Rank-1 means little without the size of the gallery.
+std::string rank1_text(const Figures& figures) {
+  if (!figures.contains("rank1")) return kMissing;
+  return percent(figures.at("rank1")) + " (" + shortest(std::round(10 * figures.at("rank1_gallery")) / 10) +
+         ")";
+}
 
 /// AUC as it is, and every other figure in percent.
 std::string figure_text(const Figures& figures, std::string_view name, int decimals = 2) {
@@ -19,23 +25,12 @@ std::string figure_text(const Figures& figures, std::string_view name, int decim
 
 std::string with_sd(const MethodResult& method, std::string_view name, int decimals = 2) {
   const std::string mean = figure_text(method.mean, name, decimals);
-  return method.folds.size() > 1 ? mean + " ± " + figure_text(method.sd, name, decimals) : mean;
+  return method.folds.size() > 1 && method.mean.contains(name)
+             ? mean + " ± " + figure_text(method.sd, name, decimals)
+             : mean;
 }
 
 std::string interval_text(double low, double high) { return percent(low, 1) + "–" + percent(high, 1); }
-
-Table accuracy_table(const BenchmarkResult& result) {
-  Table table{
-      .title = result.protocol == Protocol::folds ? "Accuracy, mean ± SD over folds" : "Accuracy",
-      .header = {"Method", "AUC", "EER %", "95% interval", "FMR100 %", "FMR1000 %", "ZeroFMR %", "Rank-1 %"}};
-  for (const MethodResult& method : result.methods) {
-    table.rows.push_back({std::string(method.method->name), with_sd(method, "auc"), with_sd(method, "eer"),
-                          interval_text(method.intervals.eer.low, method.intervals.eer.high),
-                          figure_text(method.mean, "fmr100"), figure_text(method.mean, "fmr1000"),
-                          figure_text(method.mean, "zero_fmr"), figure_text(method.mean, "rank1")});
-  }
-  return table;
-}
 
 Table threshold_table(const BenchmarkResult& result) {
   Table table{.title = std::string("TAR % (realised FAR %) at thresholds ") +
@@ -45,7 +40,7 @@ Table threshold_table(const BenchmarkResult& result) {
   for (const auto& point : kOperatingPoints)
     table.header.push_back("FAR " + significant(100 * point.value, 3) + "%");
   for (const MethodResult& method : result.methods) {
-    auto& row = table.rows.emplace_back(1, std::string(method.method->name));
+    auto& row = table.rows.emplace_back(1, method.name);
     for (const auto& point : kOperatingPoints) {
       const std::string tar = "tar_" + std::string(point.name);
       row.push_back(method.mean.contains(tar)
@@ -65,7 +60,7 @@ Table weight_table(const BenchmarkResult& result) {
   }
   for (const MethodResult& method : result.methods) {
     if (!method.mean.contains("weight")) continue;
-    auto& row = table.rows.emplace_back(1, std::string(method.method->name));
+    auto& row = table.rows.emplace_back(1, method.name);
     for (const FoldResult& fold : method.folds) row.push_back(fixed(fold.figures.at("weight"), 2));
   }
   return table;
@@ -77,7 +72,7 @@ Table published_table(const BenchmarkResult& result) {
       .header = {"Method", "Source", "AUC", "EER %", "95% interval", "TAR % at 0.1%", "TAR % at 1%"}};
   const Json published = Json::parse(embedded::paper_results());
   for (const MethodResult& method : result.methods) {
-    const std::string name(method.method->name);
+    const std::string& name = method.name;
     if (!published.contains(name)) continue;
     const auto add_row = [&](const std::string& source, const Figures& figures) {
       table.rows.push_back({name, source, figure_text(figures, "auc", 1), figure_text(figures, "eer", 1),
@@ -89,13 +84,14 @@ Table published_table(const BenchmarkResult& result) {
     Figures ours = method.mean;
     ours.insert({{"eer_low", method.intervals.eer.low}, {"eer_high", method.intervals.eer.high}});
     add_row("this run", ours);
-    add_row("release 1.1.0", published[name]["release"].get<Figures>());
+    if (published[name].contains("release"))
+      add_row("release 1.1.0", published[name]["release"].get<Figures>());
     add_row("paper", published[name]["paper"].get<Figures>());
   }
   return table;
 }
 
-Table resolution_table(const BenchmarkResult& result) {
+Table resolution_table(const BenchmarkResult& result, const ReportOptions& options) {
   Table table{.title = "Bottleneck distance between 300x300 and 150x150 diagrams, in pixels",
               .header = {"Channel", "Prints", "Mean", "Largest"}};
   for (const auto& [name, channel] :
@@ -105,17 +101,65 @@ Table resolution_table(const BenchmarkResult& result) {
     if (distances.empty()) continue;
     table.rows.push_back({name, std::to_string(distances.size()), fixed(mean_and_sd(distances).mean, 2),
                           fixed(std::ranges::max(distances), 2)});
+    if (!options.compare_paper) continue;
+    const auto paper = Json::parse(embedded::paper_results())["resolution_control"][name].get<Figures>();
+    table.rows.push_back({std::string(name) + ", paper", shortest(paper.at("prints")),
+                          fixed(paper.at("mean"), 2), fixed(paper.at("largest"), 2)});
   }
   return table;
+}
+
+/// Of a training set. Its identities have that many if their images are evenly shared.
+std::size_t most_impostor_pairs(const ModelData& model, const std::string& set) {
+  const auto record = std::ranges::find(model.trained_on, set, &TrainingSetRecord::name);
+  if (record == model.trained_on.end() || record->identities == 0) return 0;
+  const std::size_t images = record->checksums.size();
+  return images * images * (record->identities - 1) / (2 * record->identities);
 }
 
 }  // namespace
 
 Folds paper_folds() { return parse_folds(embedded::paper_folds()); }
 
+std::vector<std::string> published_methods() {
+  std::vector<std::string> names{"betti-pca", "pi-pca"};
+  const Json published = Json::parse(embedded::paper_results());
+  for (const Method& method : all_methods()) {
+    if (published.contains(method.name)) names.emplace_back(method.name);
+  }
+  return names;
+}
+
+Table accuracy_table(std::span<const MethodResult> methods) {
+  const bool has_folds =
+      std::ranges::any_of(methods, [](const MethodResult& one) { return one.folds.size() > 1; });
+  Table table{.title = has_folds ? "Accuracy, mean ± SD over folds" : "Accuracy",
+              .header = {"Method", "AUC", "EER %", "95% interval", "FMR100 %", "FMR1000 %", "ZeroFMR %",
+                         "Rank-1 % (gallery)"}};
+  for (const MethodResult& method : methods) {
+    table.rows.push_back({method.name, with_sd(method, "auc"), with_sd(method, "eer"),
+                          interval_text(method.intervals.eer.low, method.intervals.eer.high),
+                          figure_text(method.mean, "fmr100"), figure_text(method.mean, "fmr1000"),
+                          figure_text(method.mean, "zero_fmr"), rank1_text(method.mean)});
+  }
+  return table;
+}
+
+std::vector<std::string> figure_notes(std::span<const MethodResult> methods, EerRule rule) {
+  std::vector<std::string> notes;
+  if (std::ranges::any_of(methods, [](const MethodResult& one) { return !one.mean.contains("fmr1000"); }))
+    notes.emplace_back(
+        "A dash is a figure that the pairs cannot support: a rate of 1 in N needs N impostor pairs.");
+  if (std::ranges::any_of(methods, [](const MethodResult& one) { return one.folds.size() > 1; }))
+    notes.emplace_back(
+        "The table averages the folds. The score files pool them, so other tools' figures will differ.");
+  if (rule == EerRule::fvc) notes.emplace_back("The EER follows FVC's rule (Maio and others, 2002).");
+  return notes;
+}
+
 std::vector<Table> benchmark_tables(const BenchmarkResult& result, const ReportOptions& options) {
-  std::vector<Table> tables{accuracy_table(result), threshold_table(result), weight_table(result),
-                            resolution_table(result)};
+  std::vector<Table> tables{accuracy_table(result.methods), threshold_table(result), weight_table(result),
+                            resolution_table(result, options)};
   if (options.compare_paper) tables.push_back(published_table(result));
   std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
   return tables;
@@ -133,8 +177,9 @@ std::vector<Table> held_out_tables(const ModelData& model) {
         Table{.title = std::string(method.name) + ", on all pairs of each set, fitted on the others",
               .header = {"Set", "EER %", "FMR1000 %", "TAR (FAR) % at 0.1%", "TAR (FAR) % at 0.01%"}});
     for (const HeldOutResult& set : fitted->second.held_out) {
-      table.rows.push_back(
-          {set.set, percent(set.eer), percent(set.fmr1000), accepted(set.at_1e3), accepted(set.at_1e4)});
+      const bool has_fmr1000 = supports_rate(most_impostor_pairs(model, set.set), 1e-3);
+      table.rows.push_back({set.set, percent(set.eer), has_fmr1000 ? percent(set.fmr1000) : kMissing,
+                            accepted(set.at_1e3), accepted(set.at_1e4)});
     }
   }
   return tables;

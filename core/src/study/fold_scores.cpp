@@ -29,8 +29,10 @@ FoldScores cross_validate(const BenchmarkPlan& plan, const MeasuredSet& set, con
   auto [parameters, training_scores] = plan.scorer().fit(set.examples, training);
   for (const Method* method : plan.options().methods) {
     const auto impostors = set.impostor_scores(training, training_scores[method]);
-    for (const auto& [name, rate] : kOperatingPoints)
-      result.thresholds[method].push_back({name, quantile(impostors, 1 - rate)});
+    auto& thresholds = result.thresholds[method];
+    for (const auto& [name, rate] : kOperatingPoints) {
+      if (supports_rate(impostors.size(), rate)) thresholds.push_back({name, quantile(impostors, 1 - rate)});
+    }
   }
   result.scores = plan.scorer().score(parameters, set.examples, result.pairs);
   result.parameters = std::move(parameters);

@@ -3,68 +3,87 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "topoprint/image/decode.hpp"
+#include "study/layouts.hpp"
+#include "text/text_file.hpp"
 
 namespace topoprint {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
+constexpr std::string_view kDigits = "0123456789";
 
-/// Those that we cannot read are here too, so that they are reported instead of being passed over.
-constexpr auto kImageExtensions =
-    std::to_array<std::string_view>({"png", "jpg", "jpeg", "tif", "tiff", "bmp", "pbm", "pgm", "ppm", "pnm",
-                                     "gif", "wsq", "jp2", "webp", "avif", "heic", "tpt"});
-
-struct PathParts {
-  std::string_view folder;
-  std::string_view stem;
-  std::string extension;  ///< In lower case.
-};
-
-PathParts split_path(std::string_view path) {
-  const auto slash = path.rfind('/');
-  const auto name = slash == kNone ? path : path.substr(slash + 1);
-  const auto dot = name.rfind('.');
-  return {.folder = path.substr(0, slash == kNone ? 0 : slash),
-          .stem = name.substr(0, dot),
-          .extension = dot == kNone ? "" : lower_case(name.substr(dot + 1))};
+[[noreturn]] void refuse(const std::string& cause) {
+  throw Error(ErrorCode::unusable_dataset, printable(cause));
 }
 
-}  // namespace
-
-bool has_image_extension(std::string_view path) {
-  return std::ranges::count(kImageExtensions, split_path(path).extension) > 0;
-}
-
-bool is_stray(std::string_view path, std::span<const std::uint8_t> head) {
-  if (path.starts_with('.') || path.find("/.") != kNone) return true;
-  return !has_image_extension(path) && !has_image_signature(head) && !Template::has_signature(head);
-}
-
-std::vector<LabelledFile> label_files(std::span<const std::string> paths) {
-  const bool by_folder = std::ranges::any_of(
-      paths, [&](const std::string& path) { return split_path(path).folder != split_path(paths[0]).folder; });
-  std::vector<LabelledFile> files;
-  for (const std::string& path : paths) {
-    auto [folder, stem, extension] = split_path(path);
-    if (stem.ends_with("_bin")) stem.remove_suffix(4);
-    const auto underscore = stem.rfind('_');
-    const auto number = whole_number(underscore == kNone ? stem : stem.substr(underscore + 1));
-    const auto identity = by_folder && !folder.empty() ? folder : stem.substr(0, number ? underscore : kNone);
-    files.push_back({.name = path, .identity = std::string(identity), .impression = number.value_or(0)});
+/// The first number that begins a part of it, as in "057L" and "DB1_B/101"; or else its first, as in "s057".
+std::optional<std::uint64_t> number_of(std::string_view identity) {
+  auto start = identity.find_first_of(kDigits);
+  for (auto at = start; at != kNone; at = identity.find_first_of(kDigits, at + 1)) {
+    if (at > 0 && identity[at - 1] != '/') continue;
+    start = at;
+    break;
   }
-  return files;
+  if (start == kNone) return std::nullopt;
+  return whole_number(identity.substr(start, identity.find_first_not_of(kDigits, start) - start));
 }
 
-std::vector<LabelledFile> select_identities(std::vector<LabelledFile> files, std::string_view range) {
+void keep_range(Reading& reading, std::string_view range) {
   const auto dash = range.find('-');
   const auto first = whole_number(range.substr(0, dash));
   const auto last = dash == kNone ? std::nullopt : whole_number(range.substr(dash + 1));
   require(first && last && *first <= *last, "a range of identities is two whole numbers, as in 113-224");
-  std::erase_if(files, [&](const LabelledFile& file) {
-    const auto number = whole_number(file.identity);
-    return !number || *number < *first || *number > *last;
+  reading.keep([&](std::size_t file) {
+    const auto number = number_of(reading.files[file].identity);
+    return number && *number >= *first && *number <= *last;
   });
+}
+
+std::vector<Reading> readings_of_all(std::span<const std::string> paths, const IdentityOptions& options) {
+  const bool listed = !options.labels.empty();
+  require(!listed || options.pattern.empty(), "give either labels or a pattern, not both");
+  if (!listed && options.pattern.empty()) return guess_readings(paths, options.needs_pairs);
+  Reading reading = listed ? read_by_labels(paths, options.labels) : read_by_pattern(paths, options.pattern);
+  if (reading.files.empty() && !paths.empty()) {
+    refuse((listed ? "the labels list none of the images: they name " + options.labels[0].file + ", but"
+                   : "the pattern '" + options.pattern + "' fits none of the images:") +
+           " the first image is " + paths[0]);
+  }
+  return {std::move(reading)};
+}
+
+}  // namespace
+
+std::vector<Reading> possible_readings(std::span<const std::string> paths, const IdentityOptions& options) {
+  auto readings = readings_of_all(paths, options);
+  for (Reading& reading : readings) {
+    // Each is shown as its pattern will give it.
+    if (readings.size() > 1) reading = read_by_pattern(paths, reading.pattern);
+    if (!options.range.empty()) keep_range(reading, options.range);
+  }
+  return readings;
+}
+
+Reading read_identities(std::span<const std::string> paths, const IdentityOptions& options) {
+  auto readings = possible_readings(paths, options);
+  if (readings.size() > 1) {
+    std::string choices;
+    for (const Reading& reading : readings)
+      choices += "--pattern '" + reading.pattern + "' gives " + reading_counts(reading) + "; ";
+    refuse("the names and folders can be read in " + std::to_string(readings.size()) +
+           " ways, so say which part names one finger or eye: " + choices + "or list them with --labels");
+  }
+  if (readings[0].files.empty() && !options.range.empty())
+    refuse("no identity's number is in " + options.range);
+  return std::move(readings[0]);
+}
+
+std::vector<LabelledFile> label_files(std::span<const std::string> paths) {
+  std::vector<LabelledFile> files(paths.size());
+  std::ranges::transform(paths, files.begin(), label_file);
+  const auto readings = guess_readings(paths, /*needs_pairs=*/false);
+  for (std::size_t i = 0; readings.size() == 1 && i < readings[0].files.size(); ++i)
+    files[readings[0].sources[i]] = readings[0].files[i];
   return files;
 }
 

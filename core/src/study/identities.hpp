@@ -1,29 +1,32 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "study/dataset.hpp"
+#include "study/file_names.hpp"
+#include "study/labels_csv.hpp"
+#include "study/reading.hpp"
 
+/// Whose each image in a folder is: see docs/inputs.md.
 namespace topoprint {
 
-/// How much of a file `is_stray` needs.
-inline constexpr std::size_t kStrayHeadBytes = 1024;
+struct IdentityOptions {
+  std::string pattern;  ///< With neither this nor labels, the names and folders must tell.
+  std::vector<Label> labels;
+  std::string range;        ///< Keeps the identities whose numbers lie in it, as in "113-224".
+  bool needs_pairs = true;  ///< False for a gallery, where each identity may have one image.
+};
 
-bool has_image_extension(std::string_view path);
+/// At least one, the likeliest first. If there are more, the user must choose one by its pattern.
+std::vector<Reading> possible_readings(std::span<const std::string> paths,
+                                       const IdentityOptions& options = {});
 
-/// Whether a file in a data folder is to be ignored: a hidden one, or one that is an image by neither its
-/// extension nor its first bytes. Paths are relative, with "/" between folders.
-bool is_stray(std::string_view path, std::span<const std::uint8_t> head);
+/// The one reading. Throws `unusable_dataset` if there are several, with the option that picks each.
+Reading read_identities(std::span<const std::string> paths, const IdentityOptions& options = {});
 
-/// A file's identity is its name before the last `_<number>` (a `_bin` suffix aside), or its folder if the
-/// files lie in more than one.
+/// For names that are only shown. It never refuses, and leaves no file out: where the one reading has no
+/// identity for a file, or there are several readings, `label_file` guesses.
 std::vector<LabelledFile> label_files(std::span<const std::string> paths);
-
-/// The files whose identities are whole numbers in a range, written as "113-224".
-std::vector<LabelledFile> select_identities(std::vector<LabelledFile> files, std::string_view range);
 
 }  // namespace topoprint

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <optional>
-#include <set>
 
 #include "base/random.hpp"
 #include "base/statistics.hpp"
@@ -49,56 +47,87 @@ double share(std::int64_t part, std::int64_t whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
 }
 
-std::optional<ErrorRates> weighted_error_rates(const RankedTrials& trials, const auto& weight) {
+/// The two thresholds between which the error rates cross, by the pairs that each rejects.
+struct Crossing {
+  Counts below;
+  Counts above;  ///< The first with no more false matches than false non-matches, as shares.
+};
+
+double equal_error_rate(const Crossing& crossing, const Counts& total, EerRule rule) {
+  // Both rates, times the product of the totals.
+  const auto fmr = [&](const Counts& rejected) {
+    return (total.impostor - rejected.impostor) * total.genuine;
+  };
+  const auto fnmr = [&](const Counts& rejected) { return rejected.genuine * total.impostor; };
+  const auto& [below, above] = crossing;
+  const bool takes_below =
+      rule == EerRule::closest
+          ? fmr(below) - fnmr(below) <= fnmr(above) - fmr(above)
+          : fmr(above) != fnmr(above) && fmr(below) + fnmr(below) <= fmr(above) + fnmr(above);
+  const Counts& rejected = takes_below ? below : above;
+  return (share(rejected.genuine, total.genuine) +
+          share(total.impostor - rejected.impostor, total.impostor)) /
+         2;
+}
+
+std::optional<ErrorRates> weighted_error_rates(const RankedTrials& trials, EerRule rule, const auto& weight) {
   const Counts total = total_of(trials, weight);
   if (total.genuine == 0 || total.impostor == 0) return std::nullopt;
   Counts previous;
-  Counts closest;
-  std::int64_t closest_gap = std::numeric_limits<std::int64_t>::max();
+  std::optional<Crossing> crossing;
   std::int64_t twice_area = 0;
   std::int64_t missed_at_100 = total.genuine;
   std::int64_t missed_at_1000 = total.genuine;
   std::int64_t missed_at_zero = total.genuine;
   sweep(trials, weight, [&](const Counts& rejected) {
     twice_area += (rejected.genuine - previous.genuine) * (rejected.impostor + previous.impostor);
-    previous = rejected;
     const std::int64_t false_matches = total.impostor - rejected.impostor;
-    const std::int64_t gap = std::abs(false_matches * total.genuine - rejected.genuine * total.impostor);
-    if (gap < closest_gap) {
-      closest_gap = gap;
-      closest = rejected;
-    }
+    if (!crossing && false_matches * total.genuine <= rejected.genuine * total.impostor)
+      crossing = {previous, rejected};
+    previous = rejected;
     if (100 * false_matches > total.impostor) return;
     missed_at_100 = std::min(missed_at_100, rejected.genuine);
     if (1000 * false_matches <= total.impostor) missed_at_1000 = std::min(missed_at_1000, rejected.genuine);
     if (false_matches == 0) missed_at_zero = std::min(missed_at_zero, rejected.genuine);
   });
   return ErrorRates{.auc = share(twice_area, 2 * total.genuine * total.impostor),
-                    .eer = (share(closest.genuine, total.genuine) +
-                            share(total.impostor - closest.impostor, total.impostor)) /
-                           2,
+                    .eer = equal_error_rate(*crossing, total, rule),
                     .fmr100 = share(missed_at_100, total.genuine),
                     .fmr1000 = share(missed_at_1000, total.genuine),
                     .zero_fmr = share(missed_at_zero, total.genuine)};
 }
 
+/// In the order of their summed scores, so that the draws depend on neither names nor the order of the pairs.
 std::vector<std::uint32_t> identities_in(std::span<const RankedTrials> folds) {
-  std::set<std::uint32_t> identities;
+  std::vector<std::optional<double>> sums;
   for (const RankedTrials& fold : folds) {
-    for (const Trial& trial : fold.ascending()) identities.insert({trial.identity_a, trial.identity_b});
+    for (const Trial& trial : fold.ascending()) {
+      for (const std::uint32_t identity : {trial.identity_a, trial.identity_b}) {
+        if (identity == kNobody) continue;
+        if (identity >= sums.size()) sums.resize(identity + 1);
+        sums[identity] = sums[identity].value_or(0) + trial.score;
+      }
+    }
   }
-  return {identities.begin(), identities.end()};
+  std::vector<std::uint32_t> identities;
+  for (std::uint32_t identity = 0; identity < sums.size(); ++identity) {
+    if (sums[identity]) identities.push_back(identity);
+  }
+  std::ranges::sort(identities, {},
+                    [&](std::uint32_t identity) { return std::pair(*sums[identity], identity); });
+  return identities;
 }
 
 /// The rates of each fold that keeps both kinds of pair. Two copies of one identity are not an impostor pair.
-std::vector<ErrorRates> resampled_rates(std::span<const RankedTrials> folds,
+std::vector<ErrorRates> resampled_rates(std::span<const RankedTrials> folds, EerRule rule,
                                         const std::vector<std::uint32_t>& identities, Random& random) {
-  std::vector<std::int64_t> copies(identities.back() + 1);
+  std::vector<std::int32_t> copies(std::ranges::max(identities) + 1);
   for (std::size_t i = 0; i < identities.size(); ++i) ++copies[identities[random.below(identities.size())]];
   std::vector<ErrorRates> rates;
   for (const RankedTrials& fold : folds) {
-    const auto of_fold = weighted_error_rates(fold, [&](const Trial& trial) {
-      return copies[trial.identity_a] * (trial.genuine() ? 1 : copies[trial.identity_b]);
+    const auto of_fold = weighted_error_rates(fold, rule, [&](const Trial& trial) {
+      const bool has_one_side = trial.genuine() || trial.identity_b == kNobody;
+      return std::int64_t{copies[trial.identity_a]} * (has_one_side ? 1 : copies[trial.identity_b]);
     });
     if (of_fold) rates.push_back(*of_fold);
   }
@@ -116,15 +145,17 @@ RankedTrials::RankedTrials(std::vector<Trial> trials) : trials_(std::move(trials
   std::ranges::sort(trials_, {}, &Trial::score);
 }
 
-ErrorRates error_rates(const RankedTrials& trials) { return *weighted_error_rates(trials, kOnce); }
+ErrorRates error_rates(const RankedTrials& trials, EerRule rule) {
+  return *weighted_error_rates(trials, rule, kOnce);
+}
 
-Intervals bootstrap_intervals(std::span<const RankedTrials> folds, std::uint64_t seed) {
+Intervals bootstrap_intervals(std::span<const RankedTrials> folds, std::uint64_t seed, EerRule rule) {
   const auto identities = identities_in(folds);
   if (identities.size() < kFewestIdentities) return {};
   Random random(seed);
   std::vector<std::vector<ErrorRates>> resamples;
   while (resamples.size() < kResamples) {
-    if (auto rates = resampled_rates(folds, identities, random); !rates.empty())
+    if (auto rates = resampled_rates(folds, rule, identities, random); !rates.empty())
       resamples.push_back(std::move(rates));
   }
   const auto interval = [&](double ErrorRates::* figure) {

@@ -25,12 +25,13 @@ void check_both_kinds_of_pair(const ImageCounts& counts) {
   if (counts.empty()) refuse("there are no images");
   if (counts.size() == 1) {
     refuse("every image belongs to one identity, '" + counts.begin()->first +
-           "', and every protocol needs two; name files IDENTITY_NUMBER, or use verify to compare a pair");
+           "', and every protocol needs two; name files IDENTITY_NUMBER, give a pattern or labels, or use "
+           "verify to compare a pair");
   }
   if (count_repeated(counts) == 0) {
     refuse(
-        "no identity has two images; name files IDENTITY_NUMBER, as in 101_1.tif, or give each identity a "
-        "folder");
+        "no identity has two images; name files IDENTITY_NUMBER, as in 101_1.tif, give each identity a "
+        "folder, or give a pattern or labels");
   }
 }
 
@@ -61,6 +62,8 @@ void check_dataset(const std::vector<LabelledFile>& files, const BenchmarkOption
   require(!options.methods.empty(), "a benchmark needs at least one method");
   require(options.folds.empty() || options.protocol == Protocol::folds,
           "folds are only for the folds protocol");
+  require(options.pairs.empty() || options.protocol != Protocol::folds,
+          "a list of pairs is scored by the model, not under the folds protocol");
   check_dataset_size(files.size());
   ImageCounts counts;
   for (const LabelledFile& file : files) ++counts[file.identity];
@@ -81,15 +84,11 @@ std::string fold_key(std::string_view identity) {
 }
 
 BenchmarkPlan::BenchmarkPlan(std::vector<LabelledFile> files, BenchmarkOptions options)
-    : files_(std::move(files)), options_(std::move(options)), scorer_(options_.methods) {
+    : files_(std::move(files)), options_(std::move(options)), scorer_(options_.methods), roster_(files_) {
   check_dataset(files_, options_);
-  std::map<std::string_view, std::size_t> numbers;
-  for (std::size_t file = 0; file < files_.size(); ++file) {
-    const auto [entry, is_new] = numbers.emplace(files_[file].identity, numbers.size());
-    if (is_new) first_file_.push_back(file);
-    identity_of_.push_back(entry->second);
-    std::size_t& first = first_file_[entry->second];
-    if (files_[file].impression < files_[first].impression) first = file;
+  if (!options_.pairs.empty()) {
+    divide_given_pairs();
+    return;
   }
   for (std::uint32_t row = 0; row < files_.size(); row += kBlockSide) {
     for (std::uint32_t column = row; column < files_.size(); column += kBlockSide)
@@ -97,9 +96,31 @@ BenchmarkPlan::BenchmarkPlan(std::vector<LabelledFile> files, BenchmarkOptions o
   }
 }
 
-std::vector<BenchmarkPlan::FilePair> BenchmarkPlan::pairs_in(std::size_t block) const {
+void BenchmarkPlan::divide_given_pairs() {
+  std::set<std::pair<FilePair, FilePair>> by_square;
+  for (const FilePair& given : options_.pairs) {
+    const auto [a, b] = std::minmax(given.first, given.second);
+    require(a != b && b < files_.size(), "a pair must be two different files of the set");
+    by_square.insert({{a / kBlockSide, b / kBlockSide}, {a, b}});
+  }
+  options_.pairs.clear();
+  std::size_t genuine = 0;
+  for (const auto& [square, pair] : by_square) {
+    const auto place = static_cast<std::uint32_t>(options_.pairs.size());
+    if (place % (kBlockSide * kBlockSide) == 0) blocks_.emplace_back(place, place);
+    ++blocks_.back().second;
+    options_.pairs.push_back(pair);
+    genuine += identity_of(pair.first) == identity_of(pair.second) ? 1 : 0;
+  }
+  if (genuine == 0 || genuine == by_square.size())
+    refuse(std::string("the list has no ") + (genuine == 0 ? "genuine" : "impostor") +
+           " pair, and error rates need both kinds");
+}
+
+std::vector<FilePair> BenchmarkPlan::pairs_in(std::size_t block) const {
   require(block < blocks_.size(), "the plan has no such block");
   const auto [row, column] = blocks_[block];
+  if (!options_.pairs.empty()) return {options_.pairs.begin() + row, options_.pairs.begin() + column};
   const auto end = [&](std::uint32_t first) {
     return std::min<std::size_t>(first + kBlockSide, files_.size());
   };
@@ -107,7 +128,7 @@ std::vector<BenchmarkPlan::FilePair> BenchmarkPlan::pairs_in(std::size_t block) 
   for (std::uint32_t a = row; a < end(row); ++a) {
     for (std::uint32_t b = std::max(column, a + 1); b < end(column); ++b) {
       if (options_.protocol != Protocol::fvc || identity_of(a) == identity_of(b) ||
-          (is_first_impression(a) && is_first_impression(b))) {
+          (roster_.is_first_impression(a) && roster_.is_first_impression(b))) {
         pairs.emplace_back(a, b);
       }
     }

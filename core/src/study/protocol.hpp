@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "study/dataset.hpp"
+#include "study/figures.hpp"
 #include "study/scoring.hpp"
 
 namespace topoprint {
@@ -26,10 +27,14 @@ using Folds = std::map<std::string, int>;
 /// How an identity is looked up in `Folds`. Spreadsheets drop a number's leading zeros, so this does too.
 std::string fold_key(std::string_view identity);
 
+/// Indices of files.
+using FilePair = std::pair<std::uint32_t, std::uint32_t>;
+
 struct BenchmarkOptions {
   MethodList methods;
   Protocol protocol = Protocol::folds;
-  Folds folds;  ///< Empty: five are drawn.
+  Folds folds;                  ///< Empty: five are drawn.
+  std::vector<FilePair> pairs;  ///< If there are any, these are scored in place of the protocol's, once each.
   ExtractOptions extraction;
   std::uint64_t seed = 1;  ///< Of the folds and the intervals.
 };
@@ -37,19 +42,15 @@ struct BenchmarkOptions {
 /// A data set that suits its protocol, with its pairs divided into blocks that can be scored apart.
 class BenchmarkPlan {
  public:
-  using FilePair = std::pair<std::uint32_t, std::uint32_t>;
-
   /// Throws `unusable_dataset`, naming a protocol that would work if there is one.
   BenchmarkPlan(std::vector<LabelledFile> files, BenchmarkOptions options);
 
   [[nodiscard]] const std::vector<LabelledFile>& files() const { return files_; }
   [[nodiscard]] const BenchmarkOptions& options() const { return options_; }
   [[nodiscard]] const Scorer& scorer() const { return scorer_; }
-  [[nodiscard]] std::size_t identity_count() const { return first_file_.size(); }
-  [[nodiscard]] std::size_t identity_of(std::size_t file) const { return identity_of_[file]; }
-  [[nodiscard]] bool is_first_impression(std::size_t file) const {
-    return first_file_[identity_of_[file]] == file;
-  }
+  [[nodiscard]] const Roster& roster() const { return roster_; }
+  [[nodiscard]] std::size_t identity_count() const { return roster_.identity_count(); }
+  [[nodiscard]] std::size_t identity_of(std::size_t file) const { return roster_.identity_of(file); }
 
   [[nodiscard]] std::size_t block_count() const { return blocks_.size(); }
   [[nodiscard]] std::vector<FilePair> pairs_in(std::size_t block) const;
@@ -57,12 +58,14 @@ class BenchmarkPlan {
   [[nodiscard]] std::vector<std::uint32_t> files_in(std::size_t block) const;
 
  private:
+  void divide_given_pairs();
+
   std::vector<LabelledFile> files_;
   BenchmarkOptions options_;
   Scorer scorer_;
-  std::vector<std::size_t> identity_of_;
-  std::vector<std::size_t> first_file_;
-  std::vector<FilePair> blocks_;  ///< The first file of each side of a square of pairs.
+  Roster roster_;
+  /// The first file of each side of a square of pairs; or where a run of the given pairs starts and ends.
+  std::vector<FilePair> blocks_;
 };
 
 /// The fold of each identity. Those with a single image are dealt last, so every fold gets genuine pairs.

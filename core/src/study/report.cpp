@@ -1,20 +1,37 @@
 #include "study/report.hpp"
 
 #include "text/html.hpp"
+#include "text/json.hpp"
 
 namespace topoprint {
 namespace {
 
 std::string report_html(const Report& report) {
   std::string body = html_element("p", report.headline);
-  for (const std::string& warning : report.warnings)
-    body += "<p class=\"warning\">" + escape_html(warning) + "</p>\n";
+  if (!report.reading.summary.empty()) body += html_element("p", report.reading.summary);
+  for (const std::string& note : report.reading.notes) body += html_element("p", note);
+  for (const auto* warnings : {&report.reading.warnings, &report.warnings}) {
+    for (const std::string& warning : *warnings)
+      body += "<p class=\"warning\">" + escape_html(warning) + "</p>\n";
+  }
   for (const Table& table : report.tables) body += table_html(table);
   for (const std::string& note : report.notes) body += html_element("p", note);
   return html_page(report.title, body + report.plots_html);
 }
 
 }  // namespace
+
+Report with_reading(Report report, const Reading& reading) {
+  report.reading = describe(reading);
+  Json summary = Json::parse(report.summary_json);
+  summary["reading"] = {{"pattern", reading.pattern},
+                        {"left_out", reading.left_out},
+                        {"missing", reading.missing},
+                        {"ignored", reading.ignored},
+                        {"singles", reading.singles()}};
+  report.summary_json = to_line(summary);
+  return report;
+}
 
 std::string report_text(const Report& report) {
   std::string text = report.headline + "\n";

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "study/reading.hpp"
 #include "text/output_file.hpp"
 #include "text/table.hpp"
 
@@ -19,6 +20,7 @@ struct ReportOptions {
 struct Report {
   std::string title;
   std::string headline;  ///< One sentence: how many images, and under which protocol.
+  ReadingText reading;   ///< For report.html. A front shows it before the run.
   /// What a reader must know to trust the figures: failures, duplicates and overlap with the model's
   /// training.
   std::vector<std::string> warnings;
@@ -29,6 +31,9 @@ struct Report {
   std::vector<OutputFile> score_files;  ///< They refer to the results, which must outlive them.
   std::vector<std::string> superseded;  ///< Files that an earlier run may have left in the same folder.
 };
+
+/// Records how the identities were read, in report.html and summary.json.
+Report with_reading(Report report, const Reading& reading);
 
 /// The headline, the tables and the notes.
 std::string report_text(const Report& report);

@@ -1,20 +1,33 @@
 #include "text/csv.hpp"
 
-namespace topoprint {
+#include <array>
 
-std::string csv_text(std::string_view text) {
-  std::string field = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
-  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
-  return field.find_first_of(",;\"\n\r\t") == std::string::npos ? field : '"' + field + '"';
+namespace topoprint {
+namespace {
+
+constexpr std::string_view kFormulaMarks = "=+-@\t\r";
+constexpr auto kBlanks = std::to_array<std::string_view>({" ", "\t", "\u00a0"});
+
+void trim(std::string& field) {
+  std::string_view kept = field;
+  for (std::size_t before = 0; before != kept.size();) {
+    before = kept.size();
+    for (const std::string_view blank : kBlanks) {
+      if (kept.starts_with(blank)) kept.remove_prefix(blank.size());
+      if (kept.ends_with(blank)) kept.remove_suffix(blank.size());
+    }
+  }
+  if (kept.size() != field.size()) field = std::string(kept);
 }
 
-std::vector<std::string> split_csv_line(std::string_view line, char separator) {
-  std::vector<std::string> fields(1);
+/// Returns whether a quote is still open. Only one at the start of a field opens.
+bool scan(std::string_view line, char separator, std::vector<std::string>& fields) {
+  fields.emplace_back();
   bool quoted = false;
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (quoted && line.substr(i, 2) == "\"\"") {
       fields.back() += line[i++];
-    } else if (line[i] == '"') {
+    } else if (line[i] == '"' && (quoted || fields.back().find_first_not_of(" \t") == std::string::npos)) {
       quoted = !quoted;
     } else if (line[i] == separator && !quoted) {
       fields.emplace_back();
@@ -22,11 +35,31 @@ std::vector<std::string> split_csv_line(std::string_view line, char separator) {
       fields.back() += line[i];
     }
   }
-  for (std::string& field : fields) {
-    field.erase(field.find_last_not_of(" \t") + 1);
-    field.erase(0, field.find_first_not_of(" \t"));
-  }
+  return quoted;
+}
+
+}  // namespace
+
+std::string csv_text(std::string_view text) {
+  std::string field = text.find_first_of(kFormulaMarks) == 0 ? "'" : "";
+  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+  return field.find_first_of(",;\"\n\r\t") == std::string::npos ? field : '"' + field + '"';
+}
+
+std::string_view without_formula_guard(std::string_view field) {
+  return field.substr(field.starts_with('\'') && field.find_first_of(kFormulaMarks) == 1 ? 1 : 0);
+}
+
+std::vector<std::string> split_csv_line(std::string_view line, char separator) {
+  std::vector<std::string> fields;
+  scan(line, separator, fields);
+  for (std::string& field : fields) trim(field);
   return fields;
+}
+
+bool ends_inside_quotes(std::string_view line, char separator) {
+  std::vector<std::string> fields;
+  return line.find('"') != std::string_view::npos && scan(line, separator, fields);
 }
 
 }  // namespace topoprint

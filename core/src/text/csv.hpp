@@ -9,6 +9,12 @@ namespace topoprint {
 /// A user's text as one CSV field. If a spreadsheet would run it as a formula, an apostrophe goes in front.
 std::string csv_text(std::string_view text);
 
+/// Takes that apostrophe off again.
+std::string_view without_formula_guard(std::string_view field);
+
+/// Whether the line's last field goes on in the next line.
+bool ends_inside_quotes(std::string_view line, char separator);
+
 /// The fields of one line, unquoted and trimmed.
 std::vector<std::string> split_csv_line(std::string_view line, char separator);
 

@@ -1,5 +1,7 @@
 #include "text/text_file.hpp"
 
+#include <algorithm>
+
 #include "text/json.hpp"
 
 namespace topoprint {
@@ -14,5 +16,10 @@ std::string_view checked_text(std::string_view text, ErrorCode code, std::size_t
 }
 
 std::string as_utf8(std::string_view text) { return Json::parse(to_line(text)).get<std::string>(); }
+
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' '; }, '?');
+  return text;
+}
 
 }  // namespace topoprint

@@ -15,4 +15,7 @@ std::string_view checked_text(std::string_view text, ErrorCode code,
 /// Bytes that are not UTF-8, as a file's name may have, become U+FFFD.
 std::string as_utf8(std::string_view text);
 
+/// A user's text for a message of one line: control characters become "?".
+std::string printable(std::string text);
+
 }  // namespace topoprint

@@ -65,6 +65,17 @@ TEST(Metrics, AgreeWithTheirDefinitions) {
   }
 }
 
+TEST(Metrics, FvcTakesTheSideOfTheCrossingWithTheLowerSum) {
+  // From one threshold to the next, (FMR, FNMR) goes from (25%, 20%) to (0, 20%).
+  std::vector<Trial> trials{{0, 0, 0}, {1, 0, 1}, {1, 0, 1}, {1, 0, 1}, {2, 0, 1}};
+  trials.insert(trials.end(), 4, {3, 0, 0});
+  EXPECT_DOUBLE_EQ(error_rates(RankedTrials(trials)).eer, 0.225);
+  EXPECT_DOUBLE_EQ(error_rates(RankedTrials(trials), EerRule::fvc).eer, 0.1);
+  // Where they meet exactly, that is the answer, though the threshold before has a lower sum.
+  EXPECT_DOUBLE_EQ(error_rates(RankedTrials({{0, 0, 1}, {1, 0, 0}, {2, 0, 1}, {3, 0, 0}}), EerRule::fvc).eer,
+                   0.5);
+}
+
 TEST(Metrics, AThresholdAcceptsItsOwnScoreButNeverAFailure) {
   const RankedTrials trials({{2, 0, 0}, {kFailedScore, 1, 1}, {2, 0, 1}, {1, 0, 1}, {0, 0, 1}, {0, 0, 1}});
   EXPECT_EQ(acceptance_at(trials, 2).tar, 0.5);

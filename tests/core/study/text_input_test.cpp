@@ -9,22 +9,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-std::vector<std::string> identities_of(const std::vector<std::string>& paths) {
-  std::vector<std::string> identities;
-  for (const LabelledFile& file : label_files(paths)) identities.push_back(file.identity);
-  return identities;
-}
-
-TEST(Identities, ComeFromTheNameOrTheFolder) {
-  using Names = std::vector<std::string>;
-  EXPECT_EQ(
-      identities_of({"101_1.tif", "012_3_8.TIF", "7_2_bin.png", "a.b_10.png", "lone.png", "left_thumb.png"}),
-      (Names{"101", "012_3", "7", "a.b", "lone", "left_thumb"}));
-  EXPECT_EQ(identities_of({"set/1_1.png", "set/2_1.png"}), (Names{"1", "2"}));
-  EXPECT_EQ(identities_of({"a/IMG_1.png", "a/2.png", "b/IMG_1.png"}), (Names{"a", "a", "b"}));
-  EXPECT_EQ(select_identities(label_files(Names{"001_1", "002_1", "003_1", "x_1"}), "2-3").size(), 2U);
-}
-
 TEST(Identities, StraysAreToldByNameAndContent) {
   const auto png = read_bytes(source_path("datasets/samples/prints/1_1.png"));
   const std::span head(png.data(), kStrayHeadBytes);
@@ -40,6 +24,7 @@ TEST(FoldsCsv, ReadsWhatSpreadsheetsSave) {
   for (const auto csv :
        {"identity,fold\n1,2\nb,3\n"sv, "\xef\xbb\xbfidentity;fold\r\n001;2\r\nb;3"sv,
         "Fold\tIdentity\r2\t1\r3\tb\r"sv,
+        "identity,fold,note\n1,2,5\" wide\nb,3,\"two\nlines\"\nidentity,fold,note\n"sv,
         "sep=;\nMy folds;;\n;;\n\"identity\"; \"fold\";note\n\"1,0\";2,00;\"x;y\"\n;;\n b ;3\n"sv}) {
     EXPECT_EQ(parse_folds(csv), (Folds{{"1", 2}, {"b", 3}})) << csv;
   }
@@ -58,6 +43,7 @@ TEST(FoldsCsv, NamesTheCauseOfARefusal) {
 
 TEST(Csv, TextStaysText) {
   EXPECT_EQ(csv_text("=1+1.png"), "'=1+1.png");
+  EXPECT_EQ(without_formula_guard("'=1+1.png"), "=1+1.png");
   EXPECT_EQ(csv_text("é_1.png"), "é_1.png");
   EXPECT_EQ(split_csv_line(csv_text("a,\"b\"") + ",c", ','), (std::vector<std::string>{"a,\"b\"", "c"}));
 }

@@ -1,0 +1,101 @@
+#include "study/file_names.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "text/text_file.hpp"
+#include "topoprint/image/decode.hpp"
+
+namespace topoprint {
+namespace {
+
+constexpr auto kNone = std::string_view::npos;
+
+/// Those that we cannot read are here too, so that they are reported instead of being passed over.
+constexpr auto kImageExtensions =
+    std::to_array<std::string_view>({"png", "jpg", "jpeg", "tif", "tiff", "bmp", "pbm", "pgm", "ppm", "pnm",
+                                     "gif", "wsq", "jp2", "webp", "avif", "heic", "tpt"});
+
+/// The keys of a path: with its extension, and then without.
+std::array<std::string, 2> keys_of(std::string_view path) {
+  std::string key = lower_case(path);
+  std::ranges::replace(key, '\\', '/');
+  while (key.starts_with("./")) key.erase(0, 2);
+  // Digits after a dot are part of the name, as in "101.2".
+  const std::string extension = split_path(key).extension;
+  const bool has_extension = !extension.empty() && !whole_number(extension);
+  return {key, key.substr(0, key.size() - (has_extension ? extension.size() + 1 : 0))};
+}
+
+}  // namespace
+
+PathParts split_path(std::string_view path) {
+  const auto slash = path.rfind('/');
+  const auto name = slash == kNone ? path : path.substr(slash + 1);
+  const auto dot = name.rfind('.');
+  std::string_view stem = name.substr(0, dot);
+  if (stem.ends_with("_bin")) stem.remove_suffix(4);
+  return {.folder = path.substr(0, slash == kNone ? 0 : slash),
+          .stem = stem,
+          .extension = dot == kNone ? "" : lower_case(name.substr(dot + 1))};
+}
+
+bool has_image_extension(std::string_view path) {
+  return std::ranges::count(kImageExtensions, split_path(path).extension) > 0;
+}
+
+bool is_stray(std::string_view path, std::span<const std::uint8_t> head) {
+  if (path.starts_with('.') || path.find("/.") != kNone) return true;
+  return !has_image_extension(path) && !has_image_signature(head) && !Template::has_signature(head);
+}
+
+LabelledFile label_file(const std::string& path) {
+  const std::string_view stem = split_path(path).stem;
+  const auto underscore = stem.rfind('_');
+  const auto number = whole_number(underscore == kNone ? stem : stem.substr(underscore + 1));
+  return {.name = path,
+          .identity = std::string(stem.substr(0, number ? underscore : kNone)),
+          .impression = number.value_or(0)};
+}
+
+FileIndex::FileIndex(std::span<const std::string> paths) : paths_(paths) {
+  for (std::size_t file = 0; file < paths.size(); ++file) {
+    const auto add = [&](std::vector<std::size_t>& files) {
+      if (files.empty() || files.back() != file) files.push_back(file);
+    };
+    add(exact_[paths[file]]);
+    for (const std::string& key : keys_of(paths[file])) {
+      add(whole_[key]);
+      for (auto slash = key.find('/'); slash != kNone; slash = key.find('/', slash + 1))
+        add(ends_[key.substr(slash + 1)]);
+    }
+  }
+}
+
+std::optional<std::size_t> FileIndex::find(std::string_view listed) const {
+  std::optional<std::size_t> found;
+  const auto look = [&](const Files& files, std::string_view key) {
+    const auto entry = files.find(key);
+    if (found || entry == files.end()) return;
+    if (entry->second.size() > 1) {
+      throw Error(ErrorCode::invalid_argument,
+                  printable("'" + std::string(listed) + "' could be " + paths_[entry->second[0]] + " or " +
+                            paths_[entry->second[1]] + "; give its whole path"));
+    }
+    found = entry->second[0];
+  };
+  look(exact_, listed);
+  if (found) return found;
+  for (const std::string& key : keys_of(listed)) {
+    look(whole_, key);
+    look(ends_, key);
+    for (auto slash = key.find('/'); slash != kNone; slash = key.find('/', slash + 1))
+      look(whole_, std::string_view(key).substr(slash + 1));
+  }
+  if (!found && as_utf8(listed) != listed)
+    throw Error(ErrorCode::invalid_argument,
+                printable("'" + std::string(listed) + "' is not UTF-8; save the list as UTF-8"));
+  return found;
+}
+
+}  // namespace topoprint
