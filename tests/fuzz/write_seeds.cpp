@@ -107,6 +107,9 @@ int main(int count, char** arguments) {
   write(folder / "npy", {npy_file("<f8", "(2, 3)", ramp(48)), npy_file(">f2", "(4,)", ramp(8)),
                          npy_file("<i4", "(2, 3, 2)", ramp(48), true), npy_file("|b1", "(1, 2)", ramp(2))});
   write(folder / "wsq", wsq_files());
+  write(folder / "lists",
+        {bytes_of("{folder}/{id}_{n}"), bytes_of("file,identity\na/1_1.png,1\n2_1,2\n"),
+         bytes_of("a;b;genuine;score\na/1_1;1_2;1;0,5\n1_2;2_1;0;nan\n"), bytes_of("1 2.5\n-1 1\n")});
   write(folder / "folds", {bytes_of("identity,fold\n101,1\n007,2\n"),
                            bytes_of("\xef\xbb\xbfTitle\r\nFold;Identity\r\n3,00;\"a \"\"b\"\"\"\r\n;\r\n")});
   write(folder / "template", template_files());
