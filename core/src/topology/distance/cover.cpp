@@ -65,6 +65,7 @@ class Placement {
   double place_greedily(Flow& flow, double radius) {
     constexpr double kFull = std::numeric_limits<double>::min();  // A price that changes no length.
     for (int source = 0; source < std::ssize(sources_); ++source) {
+      stop_if_cancelled(execution_);
       const double to_diagonal = step_.to_diagonal(sources_[source]);
       while (to_diagonal > radius && flow.unplaced[source] > 0) {
         const int target = tree_.find_within(sources_[source], radius, 0);
