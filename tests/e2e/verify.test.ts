@@ -50,13 +50,11 @@ test("the samples are labelled, and get the command line's verdicts", async () =
     expect([shown.match, expected.match]).toEqual([match, match]);
     expect(await page.locator(".slot .tag").allTextContents()).toEqual(["Synthetic", "Synthetic"]);
   }
-  expect(await page.locator("[data-method=lpot] .tag").textContent()).not.toBe("Match");
-});
+  expect(await page.locator("[data-method=topolr] .tag").textContent()).toBe("Different");
 
-test("LPOT misses the hard pair even at a false match rate of 1%", () => {
-  expect(cliJson("verify", ...filesOf("hard"), "--method", "lpot", "--fmr", 0.01, "--json").match).toBe(
-    false,
-  );
+  await page.getByLabel("Same finger").check();
+  await page.locator("[data-method=lpot]").getByText("leans towards a match").waitFor();
+  expect(await page.locator(".method .tag").allTextContents()).not.toContain("Different");
 });
 
 test("every method gives dropped prints the command line's score and rate", async () => {

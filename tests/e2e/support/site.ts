@@ -8,7 +8,7 @@ export const PATIENCE_MS = 90_000;
 /** Retries a reading until the expectation holds. */
 export const eventually = <T>(read: () => Promise<T> | T) => expect.poll(read, { timeout: PATIENCE_MS });
 
-/** Native and WebAssembly scores differ by their fused multiply-adds. */
+/** The paper's methods round differently in WebAssembly. */
 export function expectSameScore(page: number, cli: number) {
   expect(Math.abs(page - cli)).toBeLessThanOrEqual(0.001 * Math.max(Math.abs(cli), 1));
 }

@@ -58,10 +58,18 @@ function WhichFinger({ titles, slots, verdict: { value: verdict } }: Props) {
       : [];
   });
   if (places.length === 0) return null;
+  if (places.length === SIDES.length) {
+    return (
+      <p>
+        Both images hold several fingers, so two must agree. The verdict is that of the second closest pair:{" "}
+        <strong>{places.join(" with ")}</strong>, counted from the left.
+      </p>
+    );
+  }
   return (
     <p>
-      {verdict?.match ? "The match is" : "The closest is"} <strong>{places.join(" with ")}</strong>, counted
-      from the left. Each was tried, and the rate allows for that.
+      {verdict?.match ? "The match is" : "The closest is"} <strong>{places[0]}</strong>, counted from the
+      left. Each was tried, and the rate allows for that.
     </p>
   );
 }

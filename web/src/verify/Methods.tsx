@@ -1,5 +1,5 @@
 import { ScoreLegend, ScorePlot } from "../plots/ScorePlot";
-import { number, percent, sentence } from "../ui/format";
+import { number, oneIn, percent, sentence } from "../ui/format";
 import { claimOf, wordsOf } from "../ui/rate";
 import { Readout, Readouts, Section } from "../ui/text";
 import type { MethodVerdict } from "./tasks";
@@ -7,6 +7,9 @@ import type { MethodVerdict } from "./tasks";
 const errorRate = ({ method }: MethodVerdict) => method.heldOut?.eer ?? 1;
 
 export const DECISIONS = { match: "Match", different: "Different", inconclusive: "Inconclusive" };
+
+/** A false match rate from which a score is worth remarking on, though it is no match. */
+const LEANING = 0.05;
 
 function MethodCard({ method, verdict }: MethodVerdict) {
   const claim = claimOf(verdict);
@@ -17,6 +20,12 @@ function MethodCard({ method, verdict }: MethodVerdict) {
         <span class={verdict.match ? "tag positive" : "tag"}>{DECISIONS[verdict.decision]}</span>
       </div>
       <p class="note">{sentence(method.description)}</p>
+      {verdict.decision === "inconclusive" && verdict.fmr < LEANING && (
+        <p class="note">
+          <strong>It leans towards a match,</strong> but a match needs a rate of {oneIn(verdict.threshold)} or
+          rarer.
+        </p>
+      )}
       {method.histogram && (
         <ScorePlot
           label={`This pair’s ${method.name} score among the scores of known pairs`}

@@ -10,10 +10,10 @@ export const SAMPLE_PRINTS = {
     { ...WHORL, impression: 1 },
     { ...WHORL, identity: 6, impression: 1 },
   ],
-  // A light touch and a heavy one: LPOT's loops follow the width of the ridges.
+  // Summaries of a whole print change when a part of it is missing.
   hard: [
-    { ...WHORL, identity: 3, impression: 1 },
-    { ...WHORL, identity: 3, impression: 2, quality: 0.6, pose: { x: 8, y: 6, degrees: 70 } },
+    { ...WHORL, identity: 3, impression: 11 },
+    { ...WHORL, identity: 3, impression: 16, quality: 0.3, pose: { x: 95, y: 60, degrees: 50 } },
   ],
 } as const;
 

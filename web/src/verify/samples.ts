@@ -31,7 +31,7 @@ export const SAMPLES = {
     title: "Hard pair",
     ...sampleOf(SAMPLE_PRINTS.hard),
     remark:
-      "One invented finger, pressed harder and turned. The paper’s LPOT misses it, and vortex accepts it.",
+      "One invented finger, turned and half off the reader. The paper’s topolr takes it for two, and vortex does not.",
   },
   photos: {
     title: "Photos",
