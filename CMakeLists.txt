@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(topoprint VERSION 0.1.0 LANGUAGES CXX
+project(topoprint VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Topological image analysis and biometrics")
 
 option(TOPOPRINT_BUILD_CLI "Build the command-line tool" ${PROJECT_IS_TOP_LEVEL})
+option(TOPOPRINT_BUILD_PYTHON "Build the Python package" OFF)
 option(TOPOPRINT_BUILD_TESTS "Build the tests" OFF)
 option(TOPOPRINT_BUILD_FUZZERS "Build the libFuzzer targets, and instrument the library for them" OFF)
 option(TOPOPRINT_BUILD_BENCHMARKS "Build the program behind make bench" OFF)
@@ -24,6 +25,9 @@ if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(wasm)
 elseif(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
+endif()
+if(TOPOPRINT_BUILD_PYTHON)
+  add_subdirectory(python)
 endif()
 if(TOPOPRINT_BUILD_TESTS)
   enable_testing()

@@ -10,11 +10,13 @@ export TOPOPRINT_SHARED ?= ../shared
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 NATIVE_OPTIONS := -G Ninja -DCMAKE_CXX_COMPILER="$(TOOLCHAIN)/bin/clang++" -DCMAKE_PREFIX_PATH="$(TOOLCHAIN)" \
 	-DTOPOPRINT_TOOLCHAIN="$(TOOLCHAIN)"
+PYTHON := $(TOOLCHAIN)/bin/python3.12
+PYTHON_OPTIONS := -DTOPOPRINT_BUILD_PYTHON=ON -DPython_EXECUTABLE="$(PYTHON)"
 
-CPP_FILES = $(shell find core wasm/bindings tests -name '*.cpp' -o -name '*.hpp')
+CPP_FILES = $(shell find core wasm/bindings python/bindings tests -name '*.cpp' -o -name '*.hpp')
 FINGERPRINT_SETS := fvc2000_db1_b fvc2000_db3_b fvc2002_db1_b fvc2002_db3_b fvc2002_db4_b fvc2004_db1_b neurotech_uareu
 
-.PHONY: build native wasm site demo browsers test test-sanitize test-packaging lint format bench fuzz archive models samples clean
+.PHONY: build native wasm python site demo browsers test test-sanitize test-packaging lint format bench fuzz archive models samples clean
 
 build: native site
 
@@ -30,6 +32,10 @@ wasm: build/wasm/build.ninja node_modules/.package-lock.json
 	rolldown -c wasm/rolldown.config.ts
 	cp wasm/generated/topoprint.wasm wasm/dist/
 
+python: build/native/build.ninja
+	cmake -B build/native $(PYTHON_OPTIONS) -DTOPOPRINT_PYTHON_DIR="$(CURDIR)/build/python"
+	cmake --build build/native -j $(JOBS) --target topoprint_python_stub
+
 site: wasm
 	@echo "Bundling the site: a few seconds."
 	vite build web
@@ -41,9 +47,12 @@ demo: site
 browsers: node_modules/.package-lock.json
 	@scripts/fetch-browsers "$(TOOLCHAIN)"
 
-test: browsers build
+test: browsers build python .torch/.ready
 	cmake --build build/native -j $(JOBS)
 	ctest --test-dir build/native -j $(JOBS) --output-on-failure
+	@awk '/^\[  SKIPPED \] [0-9]+ test/ { n += $$4 } END { print n + 0, "C++ tests were skipped for lack of data." }' \
+		build/native/Testing/Temporary/LastTest.log
+	"$(PYTHON)" -m pytest -q
 	vitest run --exclude 'tests/packaging/**'
 
 # With the system's own compiler and libraries, which .ci/run lists.
@@ -58,19 +67,23 @@ test-packaging: browsers archive wasm
 	vitest run --no-file-parallelism tests/packaging
 
 # clang-tidy reads each file's flags from the build that compiles it.
-lint: wasm
+lint: wasm python
 	@clang-format --dry-run --Werror $(CPP_FILES)
 	biome ci
 	tsc -p web
+	ruff check
+	ruff format --check
+	mypy
 	cmake -S . -B build/lint $(NATIVE_OPTIONS) -DTOPOPRINT_BUILD_TESTS=ON -DTOPOPRINT_BUILD_BENCHMARKS=ON \
-		-DTOPOPRINT_BUILD_FUZZERS=ON
-	run-clang-tidy -quiet -j $(JOBS) -p build/lint '$(CURDIR)/(core|tests)/'
+		-DTOPOPRINT_BUILD_FUZZERS=ON $(PYTHON_OPTIONS)
+	run-clang-tidy -quiet -j $(JOBS) -p build/lint '$(CURDIR)/(core|python|tests)/'
 	run-clang-tidy -quiet -j $(JOBS) -p build/wasm '$(CURDIR)/wasm/' \
 		$$(printf ' -extra-arg=%s' $$(em++ --cflags -fwasm-exceptions -msimd128))
 
 format: node_modules/.package-lock.json
 	@clang-format -i $(CPP_FILES)
 	biome check --write
+	ruff format
 
 bench: build .peers/.ready
 	cmake -B build/native -DTOPOPRINT_BUILD_BENCHMARKS=ON
@@ -85,6 +98,7 @@ models: native
 		--iris $(TOPOPRINT_SHARED)/data/iitd_normalized --iris-identities 1-112 -o datasets/models/default.json
 
 samples: native
+	rm -rf datasets/samples/*/
 	build/native/topoprint synth datasets/samples/prints --identities 10 --impressions 3
 	build/native/topoprint synth datasets/samples/photos --photos --identities 1 --impressions 2 --skin 0.3 --quality 0.9 \
 		--width 540 --height 720
@@ -111,6 +125,11 @@ node_modules/.package-lock.json: package-lock.json | .toolchain/.ready
 	scripts/create-environment environment.yml "$(TOOLCHAIN)"
 	touch $@
 
+# Only one example's test needs PyTorch.
+.torch/.ready:
+	scripts/create-environment tests/python/torch.yml "$(CURDIR)/.torch"
+	touch $@
+
 .peers/.ready:
 	scripts/create-environment tests/bench/peers.yml "$(CURDIR)/.peers"
 	touch $@
@@ -118,7 +137,7 @@ node_modules/.package-lock.json: package-lock.json | .toolchain/.ready
 # Fuzzing
 
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS ?= decode npy wsq model folds persistence
+FUZZ_TARGETS ?= decode npy wsq model folds persistence lists template
 
 fuzz: | .toolchain/.ready
 	cmake -S . -B build/fuzz $(NATIVE_OPTIONS) -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \

@@ -4,7 +4,7 @@ set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/topoprint)
 install(TARGETS topoprint EXPORT topoprint-targets ARCHIVE COMPONENT library)
 install(DIRECTORY core/include/ TYPE INCLUDE COMPONENT library)
 install(EXPORT topoprint-targets NAMESPACE topoprint:: DESTINATION ${config_folder} COMPONENT library)
-write_basic_package_version_file(topoprint-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(topoprint-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/topoprint-config.cmake ${PROJECT_BINARY_DIR}/topoprint-config-version.cmake
         DESTINATION ${config_folder} COMPONENT library)
 

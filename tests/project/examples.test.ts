@@ -44,7 +44,7 @@ const RUNNERS: Record<string, (code: string, folder: string) => string> = {
 };
 
 for (const page of pages) {
-  const examples = examplesIn(page).filter(({ language }) => language !== "text");
+  const examples = examplesIn(page).filter(({ language }) => language !== "text" && language !== "python"); // pytest runs those.
   // The packaging tests run the CMake examples and the installation commands.
   const runnable = examples.filter(
     ({ language, code }) => language !== "cmake" && !/^(npm|cmake) /m.test(code),

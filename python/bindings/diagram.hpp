@@ -1,0 +1,31 @@
+#pragma once
+
+#include "topoprint/topology/persistence.hpp"
+#include "values.hpp"
+
+namespace topoprint::python {
+
+/// Python's `Diagram`: the pairs of every dimension, and the shape that their places are in.
+struct ArrayDiagram {
+  Persistence pairs;
+  ArrayShape shape;
+  bool superlevel = false;
+};
+
+/// From a `Diagram`, a list of (n, 2) arrays by dimension, or one such array, which is taken for dimension 0.
+class AnyDiagram {
+ public:
+  explicit AnyDiagram(nb::handle object);
+
+  [[nodiscard]] const Persistence& pairs() const { return borrowed_ != nullptr ? borrowed_->pairs : own_; }
+  [[nodiscard]] bool superlevel() const { return borrowed_ != nullptr && borrowed_->superlevel; }
+  /// Refuses the pairs of several dimensions.
+  [[nodiscard]] const Diagram& single() const;
+
+ private:
+  nb::object keeper_;
+  const ArrayDiagram* borrowed_ = nullptr;
+  Persistence own_;
+};
+
+}  // namespace topoprint::python

@@ -1,0 +1,216 @@
+#include <nanobind/stl/tuple.h>
+
+#include "base/parallel.hpp"
+#include "diagram.hpp"
+#include "fingerprint/image_diagram.hpp"
+#include "topology/figures.hpp"
+#include "topoprint/topology/region.hpp"
+
+namespace topoprint::python {
+namespace {
+
+/// Fewer cells take under a tenth of a second, and a thread to watch for Ctrl-C would cost more than small
+/// ones.
+constexpr std::size_t kQuickCells = 1 << 18;
+
+using Pairs = nb::ndarray<const double, nb::shape<-1, 2>, nb::c_contig>;
+
+struct Options {
+  FiltrationOptions filtration;
+  PersistenceOptions persistence;
+};
+
+Options options_of(std::string_view complex, bool superlevel, double min_persistence,
+                   std::string_view filtration, std::optional<double> threshold, bool enhance) {
+  return {{named(kFiltrations, filtration, "filtration"), threshold, enhance},
+          {.complex = named(kComplexes, complex, "complex"),
+           .superlevel = superlevel,
+           .min_persistence = min_persistence}};
+}
+
+ArrayDiagram compute(Source& source, Source* mask, Options options, const Execution& execution) {
+  if (mask != nullptr) options.persistence.mask = mask->array();
+  const ArrayView array = source.array();
+  if (options.filtration.enhance) {  // That may change the size.
+    ImageDiagram found = diagram_of(array, options.filtration, options.persistence, execution);
+    return {std::move(found.pairs), found.shape, found.superlevel};
+  }
+  return {persistence_of(array, options.filtration, options.persistence, execution), array.shape,
+          options.persistence.superlevel};
+}
+
+ArrayDiagram diagram(nb::handle array, std::string_view complex, bool superlevel, double min_persistence,
+                     std::string_view filtration, std::optional<double> threshold, bool enhance,
+                     nb::handle mask, unsigned threads) {
+  const Options options = options_of(complex, superlevel, min_persistence, filtration, threshold, enhance);
+  Source source(array);
+  std::optional<Source> inside;
+  if (!mask.is_none()) inside.emplace(mask);
+  const auto work = [&](const Execution& execution) {
+    return compute(source, inside ? &*inside : nullptr, options, execution);
+  };
+  return source.size().value_or(kQuickCells) < kQuickCells ? unlocked([&] { return work({.threads = 1}); })
+                                                           : interruptibly(threads, work);
+}
+
+std::vector<ArrayDiagram> diagrams(const nb::iterable& arrays, std::string_view complex, bool superlevel,
+                                   double min_persistence, std::string_view filtration,
+                                   std::optional<double> threshold, bool enhance, nb::handle mask,
+                                   unsigned threads) {
+  const Options options = options_of(complex, superlevel, min_persistence, filtration, threshold, enhance);
+  std::vector<Source> sources = sources_of(arrays);
+  std::optional<Source> inside;
+  if (!mask.is_none()) std::ignore = inside.emplace(mask).array();
+  std::vector<ArrayDiagram> results(sources.size());
+  run_interruptibly(threads, [&](const Execution& execution) {
+    parallel_for(sources.size(), execution, "", [&](std::size_t i) {
+      results[i] = compute(sources[i], inside ? &*inside : nullptr, options,
+                           {.threads = 1, .cancelled = execution.cancelled});
+    });
+  });
+  return results;
+}
+
+const Diagram& of_dimension(const ArrayDiagram& diagram, int dimension) {
+  if (dimension < 0) dimension += diagram.pairs.dimensions;
+  if (dimension < 0 || dimension >= diagram.pairs.dimensions)
+    throw nb::index_error("the array has no such dimension");
+  return diagram.pairs[dimension];
+}
+
+NumpyArray<double> bars(const ArrayDiagram& diagram, int dimension) {
+  const Diagram& pairs = of_dimension(diagram, dimension);
+  std::vector<double> values(2 * pairs.size());
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    values[2 * i] = pairs[i].birth;
+    values[2 * i + 1] = pairs[i].death;
+  }
+  return to_numpy(std::move(values), {pairs.size(), 2});
+}
+
+template <std::uint32_t PersistencePair::* Place>
+NumpyArray<std::int64_t> indices(const ArrayDiagram& diagram, int dimension) {
+  const Diagram& pairs = of_dimension(diagram, dimension);
+  std::vector<std::int64_t> values;
+  for (const PersistencePair& pair : pairs) {
+    const auto [x, y, z] = pair.*Place == kNoPixel ? Voxel{-1, -1, -1} : diagram.shape.voxel_at(pair.*Place);
+    const std::array along{z, y, x};
+    values.insert(values.end(), along.end() - diagram.shape.axes, along.end());
+  }
+  return to_numpy(std::move(values), {pairs.size(), static_cast<std::size_t>(diagram.shape.axes)});
+}
+
+using State = std::tuple<std::vector<std::size_t>, bool, std::vector<nb::bytes>>;
+
+State state_of(const ArrayDiagram& diagram) {
+  std::vector<nb::bytes> dimensions;
+  dimensions.reserve(diagram.pairs.dimensions);
+  for (int k = 0; k < diagram.pairs.dimensions; ++k)
+    dimensions.emplace_back(diagram.pairs[k].data(), std::span(diagram.pairs[k]).size_bytes());
+  return {lengths_of(diagram.shape), diagram.superlevel, dimensions};
+}
+
+void restore(ArrayDiagram* place, const State& state) {
+  const auto& [lengths, superlevel, dimensions] = state;
+  ArrayDiagram diagram{
+      {.dimensions = static_cast<int>(dimensions.size())}, ArrayShape::from_lengths(lengths), superlevel};
+  for (int k = 0; k < diagram.pairs.dimensions; ++k) {
+    diagram.pairs[k].resize(dimensions[k].size() / sizeof(PersistencePair));
+    const auto bytes = std::as_writable_bytes(std::span(diagram.pairs[k]));
+    std::copy_n(static_cast<const std::byte*>(dimensions[k].data()), bytes.size(), bytes.begin());
+  }
+  std::construct_at(place, std::move(diagram));
+}
+
+std::string draw(nb::handle pairs, std::string_view figure, std::optional<std::string> title,
+                 std::optional<int> width, std::optional<int> height, std::optional<int> dimension) {
+  const AnyDiagram given(pairs);
+  const FigureOptions options{.figure = named(kFigures, figure, "figure"),
+                              .title = std::move(title),
+                              .width = width,
+                              .height = height,
+                              .dimension = dimension,
+                              .superlevel = given.superlevel()};
+  return unlocked([&] { return draw_figure(given.pairs(), options); });
+}
+
+NumpyArray<std::uint8_t> region(nb::handle image, const ArrayDiagram& found, int dimension, std::size_t index,
+                                std::string_view complex, std::optional<double> level) {
+  Source source(image);
+  const PersistenceOptions options{.complex = named(kComplexes, complex, "complex"),
+                                   .superlevel = found.superlevel};
+  const PersistencePair pair = of_dimension(found, dimension).at(index);
+  return to_numpy(unlocked([&] { return pair_region(source.array(), options, dimension, pair, level); }));
+}
+
+Diagram read_pairs(nb::handle array) {
+  const auto given = nb::cast<Pairs>(array);
+  Diagram pairs(given.shape(0));
+  for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {given(i, 0), given(i, 1)};
+  return pairs;
+}
+
+}  // namespace
+
+AnyDiagram::AnyDiagram(nb::handle object) : keeper_(nb::borrow(object)) {
+  if (nb::isinstance<ArrayDiagram>(object)) {
+    borrowed_ = nb::inst_ptr<ArrayDiagram>(object);
+    return;
+  }
+  own_.dimensions = 0;
+  for (const nb::handle array : nb::module_::import_("topoprint._inputs").attr("pairs_by_dimension")(object))
+    own_[own_.dimensions++] = read_pairs(array);
+}
+
+const Diagram& AnyDiagram::single() const {
+  require(pairs().dimensions == 1, "this takes the pairs of one dimension, such as diagram[1]");
+  return pairs().h0;
+}
+
+void bind_topology(nb::module_& module) {
+  nb::class_<ArrayDiagram>(
+      module, "Diagram",
+      "The persistence pairs of an array. `diagram[k]` is an (n, 2) array of births and deaths.")
+      .def("__len__", [](const ArrayDiagram& self) { return self.pairs.dimensions; })
+      .def("__getitem__", bars, "dimension"_a)
+      .def("__eq__",
+           [](const ArrayDiagram& self, nb::handle other) {
+             return nb::isinstance<ArrayDiagram>(other) &&
+                    self.pairs == nb::inst_ptr<ArrayDiagram>(other)->pairs;
+           })
+      .def("birth_indices", indices<&PersistencePair::birth_pixel>, "dimension"_a,
+           "Where each pair is born: one row a pair, in NumPy's axis order.")
+      .def("death_indices", indices<&PersistencePair::death_pixel>, "dimension"_a,
+           "Where each pair dies; -1 if it never does.")
+      .def_prop_ro("shape", [](const ArrayDiagram& self) { return lengths_of(self.shape); })
+      .def_ro("superlevel", &ArrayDiagram::superlevel)
+      .def("_repr_svg_",
+           [](const ArrayDiagram& self) { return draw_figure(self.pairs, {.superlevel = self.superlevel}); })
+      .def("__repr__",
+           [](const ArrayDiagram& self) {
+             std::string counts;
+             for (int k = 0; k < self.pairs.dimensions; ++k)
+               counts +=
+                   (k > 0 ? ", H" : "H") + std::to_string(k) + ": " + std::to_string(self.pairs[k].size());
+             return "<Diagram " + counts + ">";
+           })
+      .def("__getstate__", state_of)
+      .def("__setstate__", restore);
+
+  const auto define = [&](const char* name, auto function, const char* first, const char* help) {
+    module.def(name, function, nb::arg(first), nb::kw_only(), "complex"_a = "cubical", "superlevel"_a = false,
+               "min_persistence"_a = 0.0, "filtration"_a = "gray", "threshold"_a = nb::none(),
+               "enhance"_a = false, "mask"_a = nb::none(), "threads"_a = 0, help);
+  };
+  define("diagram", diagram, "array",
+         "The persistent homology of an array of one to three axes, or of an image file.");
+  define("diagrams", diagrams, "arrays", "`diagram` of each, on all cores.");
+  module.def("draw", draw, "pairs"_a, "figure"_a = "diagram", nb::kw_only(), "title"_a = nb::none(),
+             "width"_a = nb::none(), "height"_a = nb::none(), "dimension"_a = nb::none(),
+             "An SVG figure: diagram, barcode, betti, euler, landscape or image.");
+  module.def("pair_region", region, "image"_a, "diagram"_a, "dimension"_a, "index"_a, nb::kw_only(),
+             "complex"_a = "cubical", "level"_a = nb::none(),
+             "The pixels that a pair of this image's diagram stands for.");
+}
+
+}  // namespace topoprint::python

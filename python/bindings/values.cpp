@@ -1,0 +1,157 @@
+#include "values.hpp"
+
+#include <chrono>
+#include <future>
+
+#include "codecs/samples.hpp"
+#include "topoprint/image/decode.hpp"
+
+namespace topoprint::python {
+namespace {
+
+constexpr std::chrono::milliseconds kSignalPeriod(20);
+
+/// The buffer's numbers, if they are of a type that the library has.
+std::optional<ArrayView> view_of(const Py_buffer& buffer) {
+  const std::string_view format = buffer.format;
+  if (format.size() != 1 || std::bit_cast<std::uintptr_t>(buffer.buf) % buffer.itemsize != 0)
+    return std::nullopt;
+  require(buffer.ndim >= 1 && buffer.ndim <= 3, "an array must have one to three axes");
+  std::array<std::size_t, 3> lengths{};
+  std::copy_n(buffer.shape, buffer.ndim, lengths.begin());
+  const ArrayShape shape = ArrayShape::from_lengths(std::span(lengths).first(buffer.ndim));
+  std::optional<ArrayView> view;
+  const auto offer = [&]<class T>(T, std::string_view letters) {
+    if (letters.find(format) != std::string_view::npos && buffer.itemsize == sizeof(T))
+      view.emplace(shape, static_cast<const T*>(buffer.buf));
+  };
+  std::apply([&](auto... type) { (offer(type, "?BHILQ"), ...); },
+             std::tuple<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>());
+  std::apply([&](auto... type) { (offer(type, "bhilq"), ...); },
+             std::tuple<std::int8_t, std::int16_t, std::int32_t, std::int64_t>());
+  offer(float{}, "f");
+  offer(double{}, "d");
+  return view;
+}
+
+}  // namespace
+
+void Source::Release::operator()(Py_buffer* buffer) const {
+  PyBuffer_Release(buffer);
+  delete buffer;
+}
+
+Source::Source(nb::handle object) {
+  if (nb::isinstance<Template>(object)) {
+    template_ = nb::cast<Template>(object);
+  } else if (!borrow(object)) {
+    require(borrow(nb::module_::import_("topoprint._inputs").attr("plain")(object)),
+            "an array must hold real numbers");
+  }
+}
+
+bool Source::borrow(nb::handle object) {
+  buffer_.reset(new Py_buffer{});
+  if (PyObject_GetBuffer(object.ptr(), buffer_.get(), PyBUF_C_CONTIGUOUS | PyBUF_FORMAT) != 0) {
+    PyErr_Clear();
+    return false;
+  }
+  if (PyBytes_Check(object.ptr()) || PyByteArray_Check(object.ptr())) return true;
+  view_ = view_of(*buffer_);
+  return view_.has_value();
+}
+
+std::span<const std::uint8_t> Source::bytes() const {
+  return {static_cast<const std::uint8_t*>(buffer_->buf), static_cast<std::size_t>(buffer_->len)};
+}
+
+std::optional<std::size_t> Source::size() const {
+  return view_ ? std::optional(view_->shape.size()) : std::nullopt;
+}
+
+ArrayView Source::array() {
+  require(!template_, "this needs the image itself, not its template");
+  if (view_) return *view_;
+  if (!decoded_) decoded_ = decode_array(bytes());
+  return *decoded_;
+}
+
+Input Source::input() const {
+  if (template_) return *template_;
+  if (!view_) return decode_input(bytes());
+  const auto [channels, width, height, axes] = view_->shape;
+  if (axes < 3 || channels < 3 || channels > 4 || buffer_->itemsize != 1) return to_gray(to_image(*view_));
+  return to_gray(
+      image_from_samples(bytes(), {.width = width,
+                                   .height = height,
+                                   .channels = channels,
+                                   .color = SampleColor::rgb,
+                                   .alpha = channels == 4 ? SampleAlpha::straight : SampleAlpha::none}));
+}
+
+GrayImage Source::gray() const {
+  Input read = input();
+  require(std::holds_alternative<GrayImage>(read), "this needs the image itself, not its template");
+  return std::get<GrayImage>(std::move(read));
+}
+
+Mask Source::mask() {
+  return std::visit(
+      [](const auto& grid) {
+        return map_pixels([](auto value) -> std::uint8_t { return value != 0; }, grid);
+      },
+      to_image(array()));
+}
+
+std::vector<Source> sources_of(const nb::iterable& objects) {
+  std::vector<Source> sources;
+  for (const nb::handle object : objects) sources.emplace_back(object);
+  return sources;
+}
+
+std::function<Input(std::size_t)> reading_with(const nb::callable& read) {
+  return [&read](std::size_t number) {
+    const nb::gil_scoped_acquire locked;
+    try {
+      const Source source(read(number));
+      return unlocked([&] { return source.input(); });
+    } catch (const nb::python_error& error) {
+      throw Error(ErrorCode::io, nb::str(error.value()).c_str());
+    }
+  };
+}
+
+std::vector<std::size_t> lengths_of(const ArrayShape& shape) {
+  const std::array lengths{shape.depth, shape.height, shape.width};
+  return {lengths.end() - shape.axes, lengths.end()};
+}
+
+nb::object to_numpy(Array array) {
+  return std::visit(
+      [&](auto& values) { return nb::cast(to_numpy(std::move(values), lengths_of(array.shape))); },
+      array.values);
+}
+
+nb::str to_text(std::string_view bytes) {
+  return nb::steal<nb::str>(PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "surrogateescape"));
+}
+
+Record record(std::initializer_list<Field> fields) {
+  Record result;
+  for (const Field& field : fields) result[field.name] = field.value;
+  return result;
+}
+
+void run_interruptibly(unsigned threads, const std::function<void(const Execution&)>& work) {
+  std::atomic<bool> cancelled = false;
+  auto job = std::async(std::launch::async, work, Execution{.threads = threads, .cancelled = &cancelled});
+  while (unlocked([&] { return job.wait_for(kSignalPeriod); }) != std::future_status::ready) {
+    if (PyErr_CheckSignals() == 0) continue;
+    cancelled = true;
+    unlocked([&] { job.wait(); });
+    throw nb::python_error();
+  }
+  job.get();
+}
+
+}  // namespace topoprint::python
