@@ -89,7 +89,7 @@ export interface MethodSummary extends Figures {
   sd: Figures;
   /** 95%, by resampling identities. */
   intervals: { auc: [number, number]; eer: [number, number]; fmr1000?: [number, number] };
-  folds: Figures[];
+  folds: (Figures & { fold: number })[];
   genuine_pairs: number;
   impostor_pairs: number;
   failed_pairs: number;
