@@ -26,11 +26,11 @@ native: build/native/build.ninja
 
 wasm: build/wasm/build.ninja node_modules/.package-lock.json
 	@echo "Compiling the library to WebAssembly: about 3 minutes on two cores the first time."
-	cmake --build build/wasm -j $(JOBS) --target topoprint_wasm
+	cmake --build build/wasm -j $(JOBS) --target topoprint_wasm topoprint_matching_wasm
 	rm -rf wasm/dist
 	tsc -p wasm
 	rolldown -c wasm/rolldown.config.ts
-	cp wasm/generated/topoprint.wasm wasm/dist/
+	cp wasm/generated/*.wasm wasm/dist/
 
 python: build/native/build.ninja
 	cmake -B build/native $(PYTHON_OPTIONS) -DTOPOPRINT_PYTHON_DIR="$(CURDIR)/build/python"

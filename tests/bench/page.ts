@@ -1,22 +1,37 @@
 // The site's speed in Chromium, one row of JSON a line. `make bench` runs it as its section "page".
 
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { JSHandle, Page } from "playwright-core";
+import { load } from "topoprint";
+import { SAMPLE_PHOTOS } from "../../web/src/verify/sample-prints.ts";
+import { fakeCamera } from "../e2e/support/camera.ts";
 import { builtSite, launchChromium, serveSite } from "../e2e/support/host.ts";
-import { placeIn, transferOf, uploadOf } from "../e2e/support/page.ts";
+import { choose, placeIn, transferOf, uploadOf } from "../e2e/support/page.ts";
 
 const FRAMES = 240;
 const DROPS = 9;
 
-const [browser, host] = await Promise.all([launchChromium(), serveSite()]);
+const ADVICE_FRAMES = 60;
+
+const library = await load();
+const scratch = mkdtempSync(join(tmpdir(), "topoprint-"));
+// The finger is too far away to be taken, so the advice goes on.
+const distant = library.synthesizePhoto({ width: 1920, height: 1080, size: 0.13, background: "wood" });
+const camera = fakeCamera(join(scratch, "film.y4m"), [[distant, 2]]);
+const [browser, host] = await Promise.all([launchChromium(...camera), serveSite()]);
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 const ms = (time: number) => `${time.toFixed(time < 10 ? 1 : 0)} ms`;
 const row = (What: string, Measured: string) => console.log(JSON.stringify({ What, Measured }));
 
 async function open(route: string, ready: string): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+  const page = await browser.newPage({
+    viewport: { width: 1440, height: 900 },
+    serviceWorkers: "block",
+    permissions: ["camera"],
+  });
   page.setDefaultTimeout(120_000);
   await page.goto(`${host.url}#/${route}`);
   await page.locator(ready).first().waitFor();
@@ -104,6 +119,68 @@ async function verifyFigures() {
   await page.close();
 }
 
+/** In milliseconds, of the pages with their workers. Unlike the clock, it ignores what else the machine does. */
+async function processorTime(): Promise<number> {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === "renderer" ? 1000 * cpuTime : 0), 0);
+}
+
+/** A 12-megapixel colour JPEG of the finger that Verify opens with. */
+async function phonePhoto(page: Page) {
+  const grid = library.synthesizePhoto({ ...SAMPLE_PHOTOS[0], width: 3000, height: 4000 });
+  const grey = await transferOf(page, { name: "grey.png", bytes: library.encodePng(grid) });
+  return grey.evaluateHandle(async ({ files }) => {
+    const canvas = new OffscreenCanvas(3000, 4000);
+    const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+    context.filter = "sepia(1)";
+    context.drawImage(await createImageBitmap(files[0] as File), 0, 0);
+    const transfer = new DataTransfer();
+    const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
+    transfer.items.add(new File([jpeg], "photo.jpg"));
+    return transfer;
+  });
+}
+
+async function photoFigures() {
+  const page = await open("verify", ".anchor-detail");
+  const scan = uploadOf(join(import.meta.dirname, "../../datasets/samples/prints/1_1.png"));
+  await choose(page.locator(".slot").last(), scan);
+  const photo = await phonePhoto(page);
+  const [clock, processor] = [[] as number[], [] as number[]];
+  for (let drop = 0; drop < 3; drop++) {
+    const before = await processorTime();
+    clock.push(...(await timeDrop(page, ".slot", photo, ["[data-match]"])).times);
+    processor.push((await processorTime()) - before);
+    await page.locator(".anchor-detail").waitFor();
+  }
+  row(
+    "A 12-megapixel photo, from drop to the verdict",
+    `${ms(median(clock))}, the median of 3; ${ms(median(processor))} of processor time`,
+  );
+
+  await page.getByLabel("Use the camera for Print A").click();
+  await page.locator("[data-advice=closer]").waitFor();
+  const before = await processorTime();
+  const seconds = await page.evaluate(async (frames) => {
+    const start = performance.now();
+    const { getImageData } = OffscreenCanvasRenderingContext2D.prototype;
+    let judged = 0;
+    await new Promise((enough) => {
+      OffscreenCanvasRenderingContext2D.prototype.getImageData = function (...area) {
+        if (++judged === frames) enough(judged);
+        return getImageData.apply(this, area);
+      };
+    });
+    return (performance.now() - start) / 1000;
+  }, ADVICE_FRAMES);
+  const each = ((await processorTime()) - before) / ADVICE_FRAMES;
+  row(
+    "The camera's advice, 1920x1080",
+    `${(ADVICE_FRAMES / seconds).toFixed(0)} frames a second; ${ms(each)} of processor time each`,
+  );
+  await page.close();
+}
+
 async function labFigures() {
   const page = await open("lab?sample=paint", ".lab-plots .color-bar");
   row("Threshold slider, 512x512", await animate(page, "slider"));
@@ -145,9 +222,11 @@ async function largeFigures() {
 
 try {
   await verifyFigures();
+  await photoFigures();
   await labFigures();
   await largeFigures();
 } finally {
   await browser.close();
   host.close();
+  rmSync(scratch, { recursive: true });
 }

@@ -1,3 +1,4 @@
+#include "diagrams.hpp"
 #include "fingerprint/image_diagram.hpp"
 #include "fingerprint/paper/enhancement.hpp"
 #include "fingerprint/paper/lpot.hpp"
@@ -20,8 +21,8 @@ val enhance(const Argument& image, const Argument& options) {
 val describe_channel(const PaperChannel& channel) {
   return object({{"distance", to_js(channel.distance)},
                  {"levels", to_js(channel.levels)},
-                 {"global", to_js(channel.global)},
-                 {"local", array(channel.local, kToJs)}});
+                 {"global", columns<float>(channel.global)},
+                 {"local", array(channel.local, columns<float>)}});
 }
 
 val stages(const Argument& image, const Argument& source) {

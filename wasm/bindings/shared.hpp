@@ -15,7 +15,6 @@ inline GrayImage read_gray(const Argument& image) { return to_gray(image.as<Imag
 /// Any value but 0 is inside.
 Mask read_mask(const Argument& mask);
 
-val to_js(const Diagram& diagram);
 val to_js(const Verdict& verdict);
 val to_js(const Template& found);
 

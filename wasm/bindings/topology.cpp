@@ -1,4 +1,5 @@
 #include "arrays.hpp"
+#include "diagrams.hpp"
 #include "fingerprint/image_diagram.hpp"
 #include "shared.hpp"
 #include "topology/diagram_text.hpp"
@@ -11,21 +12,6 @@ namespace topoprint::js {
 namespace {
 
 constexpr std::array kDimensionKeys{"h0", "h1", "h2"};
-
-template <class T, class Member>
-val column(const Diagram& diagram, Member PersistencePair::* member) {
-  std::vector<T> values(diagram.size());
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = static_cast<T>(diagram[i].*member);
-  return typed_array(values);
-}
-
-template <class Value>
-val columns(const Diagram& diagram) {
-  return object({{"birth", column<Value>(diagram, &PersistencePair::birth)},
-                 {"death", column<Value>(diagram, &PersistencePair::death)},
-                 {"birthPixel", column<std::uint32_t>(diagram, &PersistencePair::birth_pixel)},
-                 {"deathPixel", column<std::uint32_t>(diagram, &PersistencePair::death_pixel)}});
-}
 
 template <class T>
 void fill_column(Diagram& diagram, T PersistencePair::* member, const std::vector<T>& values) {
@@ -256,8 +242,6 @@ val matrix(const Argument& list, const Argument& options) {
 }
 
 }  // namespace
-
-val to_js(const Diagram& diagram) { return columns<float>(diagram); }
 
 EMSCRIPTEN_BINDINGS(topology) {
   expose<decode>("decodeArray");

@@ -1,6 +1,7 @@
 import { createStore } from "../state/store";
+import { DownloadError } from "./download";
 import type { Tasks } from "./main";
-import { DownloadError, Thread } from "./thread";
+import { Thread } from "./thread";
 
 /** Two prints are read side by side. Beyond eight workers, memory matters more than speed. */
 export const POOL_SIZE = Math.min(Math.max(navigator.hardwareConcurrency || 2, 2), 8);

@@ -1,5 +1,5 @@
 import { type Remote, wrap } from "comlink";
-import wasmUrl from "topoprint/topoprint.wasm?url";
+import { DownloadError, downloadWasm, wantedWasm } from "./download";
 import type { Outcome, Tasks, WorkerApi } from "./main";
 import scriptUrl from "./main?worker&url";
 
@@ -15,29 +15,6 @@ const bootstrap = URL.createObjectURL(
   ),
 );
 
-/** Nothing is wrong with the task, which can be run again once the connection is back. */
-export class DownloadError extends Error {
-  constructor(cause: string) {
-    super(`the library could not be downloaded (${cause})`);
-  }
-}
-
-let wasm: Promise<ArrayBuffer> | undefined;
-
-async function fetchWasm(): Promise<ArrayBuffer> {
-  try {
-    const response = await fetch(wasmUrl);
-    if (!response.ok) throw new Error(`status ${response.status}`);
-    const bytes = await response.arrayBuffer();
-    if (new TextDecoder().decode(bytes.slice(0, 4)) !== "\0asm")
-      throw new Error("the host sent another file");
-    return bytes;
-  } catch (error) {
-    wasm = undefined;
-    throw new DownloadError((error as Error).message);
-  }
-}
-
 /** Messages that are sent before the worker's script has loaded are lost. */
 function scriptOf(worker: Worker): Promise<void> {
   return new Promise((resolve, reject) => {
@@ -51,24 +28,38 @@ function scriptOf(worker: Worker): Promise<void> {
 export class Thread {
   readonly #worker = new Worker(bootstrap, { type: "module" });
   readonly #api: Remote<WorkerApi> = wrap(this.#worker);
-  readonly #started: Promise<void>;
+  readonly #script = scriptOf(this.#worker);
+  readonly #onError: (reason: Error) => void;
+  #instance?: { url: string; started: Promise<void> };
   #interrupt?: (reason: Error) => void;
 
   /** `onError` hears of a failure to start, and of an uncaught error whether or not a task is running. */
   constructor(onError: (reason: Error) => void) {
-    wasm ??= fetchWasm();
-    this.#started = Promise.all([wasm, scriptOf(this.#worker)]).then(([bytes]) => this.#api.start(bytes));
-    this.#started.catch(onError);
+    this.#onError = onError;
+    this.#script.catch(onError);
     this.#worker.addEventListener("error", (event) => {
       event.preventDefault();
       onError(new Error(event.message || "its script could not be loaded"));
     });
   }
 
+  #start(url: string): Promise<void> {
+    if (this.#instance?.url !== url) {
+      const started = Promise.all([downloadWasm(url), this.#script]).then(([bytes]) =>
+        this.#api.start(bytes),
+      );
+      started.catch(this.#onError);
+      this.#instance = { url, started };
+    }
+    return this.#instance.started;
+  }
+
   run(name: keyof Tasks, args: unknown[]): Promise<Outcome> {
     return new Promise((resolve, reject) => {
       this.#interrupt = reject;
-      this.#started.then<Outcome>(() => this.#api.run(name, args)).then(resolve, reject);
+      this.#start(wantedWasm())
+        .then<Outcome>(() => this.#api.run(name, args))
+        .then(resolve, reject);
     });
   }
 
