@@ -28,6 +28,7 @@ async function expectPageAndWorker(server: { resolvedUrls: { local: string[] }; 
   const browser = await launchChromium();
   try {
     const tab = await browser.newPage();
+    tab.setDefaultTimeout(0); // The test has a limit of its own.
     await tab.goto(server.resolvedUrls.local[0]);
     await tab.waitForFunction("globalThis.results");
     expect(await tab.evaluate("globalThis.results")).toEqual([expected(), expected()]);
