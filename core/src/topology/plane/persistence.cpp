@@ -15,8 +15,8 @@ constexpr std::size_t kSaddlesForTwoThreads = 20'000;
 /// Where saddles are rarer, the second array that `sweep_to_the_middle` maps costs more than it saves.
 constexpr std::size_t kPixelsPerDenseSaddle = 24;
 
-/// Room for joins and parents in one block. An allocator keeps such a block for the next image, where it
-/// would hand several smaller ones back to the system.
+/// Room for joins and parents in one block. While it is over half of all that a call allocates, glibc keeps
+/// the memory for the next image; mapping it again doubles the time of 300x300 noise.
 class Room {
  public:
   Room(std::size_t joins, std::size_t parents)
@@ -95,7 +95,8 @@ Persistence sweep_to_the_middle(const Survey& survey, std::vector<PixelIndex> sa
     needs[side] = Sweep::room_to_advance(survey, halves[side]);
   });
   const std::size_t joins = std::ranges::max(needs);
-  const Room room(alone ? joins : 2 * joins, sweeps[0]->room_to_plant() + sweeps[1]->room_to_plant());
+  // Alone, the second half of the joins is never touched, but makes the block large enough to be kept.
+  const Room room(2 * joins, sweeps[0]->room_to_plant() + sweeps[1]->room_to_plant());
   const auto joins_of = [&](std::size_t side) {
     return room.joins().subspan(alone ? 0 : side * joins, joins);
   };
