@@ -103,6 +103,7 @@ samples: native
 	build/native/topoprint synth datasets/samples/photos --photos --identities 1 --impressions 2 --skin 0.3 --quality 0.9 \
 		--width 540 --height 720
 	build/native/topoprint synth datasets/samples/irises --identities 4 --impressions 3 --iris
+	build/native/topoprint synth datasets/samples/eyes --identities 3 --impressions 2 --eyes
 
 clean:
 	rm -rf build wasm/dist wasm/generated web/dist
@@ -137,7 +138,7 @@ node_modules/.package-lock.json: package-lock.json | .toolchain/.ready
 # Fuzzing
 
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS ?= decode npy wsq model folds persistence lists template
+FUZZ_TARGETS ?= decode npy wsq model folds persistence lists template volume diagram
 
 fuzz: | .toolchain/.ready
 	cmake -S . -B build/fuzz $(NATIVE_OPTIONS) -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \

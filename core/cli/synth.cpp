@@ -5,6 +5,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
+#include "synthetic/eye.hpp"
 #include "synthetic/iris_strip.hpp"
 #include "synthetic/photo.hpp"
 #include "terminal.hpp"
@@ -28,6 +29,7 @@ struct Arguments {
   int seed = 0;
   int threads = 0;
   bool iris = false;
+  bool eyes = false;
   bool photos = false;
 };
 
@@ -47,6 +49,8 @@ SyntheticPhotoOptions photo_options(const Arguments& arguments) {
 
 Grid<std::uint8_t> synthesize(const Arguments& arguments, int identity, int impression) {
   if (arguments.iris) return synthesize_iris_strip(arguments.seed, identity, impression);
+  if (arguments.eyes)
+    return synthesize_eye({static_cast<std::uint64_t>(arguments.seed), identity, impression});
   SyntheticPrintOptions options = arguments.print;
   options.seed = arguments.seed;
   options.finger = identity;
@@ -92,7 +96,8 @@ std::vector<OutputFile> invent(const Arguments& arguments) {
 }
 
 int run(const Arguments& arguments) {
-  require(!arguments.photos || !arguments.iris, "choose either --photos or --iris");
+  require(int{arguments.photos} + int{arguments.iris} + int{arguments.eyes} <= 1,
+          "choose one of --photos, --eyes and --iris");
   require(arguments.photos || (!arguments.skin && !arguments.background && arguments.source.empty()),
           "--skin, --background and --from need --photos");
   check_output_folder(arguments.folder);
@@ -108,13 +113,14 @@ int run(const Arguments& arguments) {
 void add_synth(Command& tool) {
   const auto arguments = std::make_shared<Arguments>();
   Command command =
-      tool.subcommand("synth", "Draw fingerprints, finger photos or iris strips that belong to nobody",
+      tool.subcommand("synth", "Draw fingerprints, finger photos, eyes or iris strips that belong to nobody",
                       "topoprint synth prints --identities 10 --impressions 8");
   command.text("DIR,-o,--out", arguments->folder, "A folder for the files IDENTITY_IMPRESSION.png");
   command.whole("--identities,--fingers", arguments->identities, 1, limits::kFolderImages,
                 "How many fingers or eyes (default: 10)");
   command.whole("--impressions", arguments->impressions, 1, 1000, "Images of each (default: 8)");
   command.whole("--seed", arguments->seed, 0, INT_MAX, "Chooses the population (default: 0)");
+  command.flag("--eyes", arguments->eyes, "Photos of eyes, 320x240, instead of prints");
   command.flag("--iris", arguments->iris, "Iris strips of 432x48 instead of prints");
   command.flag("--photos", arguments->photos,
                "Simulated phone photos of the same fingers, instead of prints");

@@ -67,6 +67,22 @@ void measure_tones(const IrisTexture& iris, TextureStatistics& statistics) {
   statistics.lines = between_rows / second;
 }
 
+/// The share of the variance of the greys that is reached within three columns.
+float starkness_of(const IrisTexture& iris) {
+  constexpr int kLag = 3;
+  const auto& [strip, texture, weight] = iris;
+  double total = kFlatIrisEnergy, sum = 0, squares = 0, steps = 0;
+  for (std::size_t i = kLag; i < strip.size(); i += 2) {
+    const double both = weight.values[i] * weight.values[i - kLag];
+    const double gray = strip.values[i], step = gray - strip.values[i - kLag];
+    total += both;
+    sum += both * gray;
+    squares += both * gray * gray;
+    steps += both * step * step;
+  }
+  return static_cast<float>(steps / (2 * (squares - sum * sum / total) + 1));
+}
+
 }  // namespace
 
 Lookalike find_lookalike(const IrisTexture& iris) {
@@ -76,7 +92,10 @@ Lookalike find_lookalike(const IrisTexture& iris) {
   // Two logistic regressions, on 1,200 strips of subjects 1 to 112 (masked, resized and unwrapped by us too)
   // against 500 of text, bars, stripes and real prints. The bounds lean towards taking an iris.
   if (26 * of.coherence + 90 * of.narrowness > 89.5F) return Lookalike::stripes;
-  if (25 * of.upright + 57 * of.narrowness + 21 * of.skewness + 13 * of.lines > 57) return Lookalike::text;
+  const bool is_lettered = 25 * of.upright + 57 * of.narrowness + 21 * of.skewness + 13 * of.lines > 57;
+  // A smooth iris has lines too, in its furrows.
+  constexpr float kLeastStarkness = 0.3F;
+  if (is_lettered && starkness_of(iris) > kLeastStarkness) return Lookalike::text;
   return Lookalike::none;
 }
 

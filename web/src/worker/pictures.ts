@@ -1,6 +1,7 @@
 import {
   type Grid,
   type ImageInput,
+  type SyntheticEyeOptions,
   type SyntheticOptions,
   type SyntheticPhotoOptions,
   type SyntheticPrintOptions,
@@ -16,6 +17,7 @@ export type Source = { name: string } & (
   | { frame: ImageData }
   | { print: SyntheticPrintOptions }
   | { photo: SyntheticPhotoOptions }
+  | { eye: SyntheticEyeOptions }
   | { iris: SyntheticOptions }
   | { shape: ShapeName }
 );
@@ -57,6 +59,7 @@ export async function readSource(library: Topoprint, source: Source): Promise<Im
   if ("frame" in source) return source.frame;
   if ("print" in source) return library.synthesizePrint(source.print);
   if ("photo" in source) return library.synthesizePhoto(source.photo);
+  if ("eye" in source) return library.synthesizeEye(source.eye);
   if ("iris" in source) return library.synthesizeIris(source.iris);
   if ("shape" in source) return SHAPES[source.shape]();
   return readFile(library, source.file);

@@ -32,8 +32,7 @@ constexpr int kLongestRay = 20;  ///< Pixels of a level. A larger disc is found 
 constexpr float kStepsPerRadius = 14;
 constexpr float kLeastRadius = 6;         ///< Pixels of the photo.
 constexpr float kEdgeTolerance = 0.075F;  ///< Of the radius. A pupil seen from 30° aside is this oval.
-constexpr float kLeastRoundness = 0.4F;
-constexpr float kLeastRoughRoundness = 0.3F;  ///< At the level where the disc is a few pixels wide.
+constexpr float kLeastRoundness = 0.3F;
 
 struct Seed {
   Point place;
@@ -159,6 +158,10 @@ float median_on_circle(const Pyramid& pyramid, const Circle& circle, float share
 /// The share of the rays whose exits lie close to one oval. A square or a blot has few.
 float ovalness(const Circle& circle, const std::vector<Point>& exits) {
   constexpr RingCurve::Terms kPrior{0.1F, 0.5F, 0.5F, 3, 3, kRigidTerm, kRigidTerm};
+  // A drooping lid leaves only the lower arc, which counts for less.
+  constexpr float kLowerArcSine = 0.26F;
+  constexpr int kLowerArcRays = 15;
+  constexpr float kLowerArcWorth = 0.7F;
   std::vector<RingSample> misses;
   for (const Point exit : exits) {
     const float angle = portable::atan2(exit.y - circle.centre.y, exit.x - circle.centre.x);
@@ -167,12 +170,14 @@ float ovalness(const Circle& circle, const std::vector<Point>& exits) {
   }
   constexpr float kOvalTolerance = 0.03F;  // Of the radius.
   const RingCurve oval = fit_ring_curve_robustly(misses, kPrior, kOvalTolerance);
-  float support = 0;
+  float support = 0, lower_support = 0;
   for (const RingSample& sample : misses) {
     const float miss = (sample.value - oval.at(sample.column)) / kOvalTolerance;
-    support += std::max(0.0F, 1 - miss * miss / 2);
+    const float vote = std::max(0.0F, 1 - miss * miss / 2);
+    support += vote;
+    if (direction_of_column(sample.column).y > kLowerArcSine) lower_support += vote;
   }
-  return support / kRays;
+  return std::max(support / kRays, kLowerArcWorth * lower_support / kLowerArcRays);
 }
 
 std::optional<DarkDisc> disc_near(const Pyramid& pyramid, const Circle& rough) {
@@ -204,7 +209,7 @@ void add_discs(const Pyramid& pyramid, int level, const GrayImage& image, std::v
     for (const float cut : kCuts) {
       const float threshold = seed.birth + cut * (seed.death - seed.birth);
       const DarkDisc rough = consensus_circle(first_exits(image, seed.place, threshold), kLongestRay);
-      if (rough.roundness < kLeastRoughRoundness) continue;
+      if (rough.roundness < kLeastRoundness) continue;
       const auto disc = disc_near(pyramid, {Pyramid::place_of(level, rough.circle.centre),
                                             rough.circle.radius * static_cast<float>(1 << level)});
       if (!disc) continue;

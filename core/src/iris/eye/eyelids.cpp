@@ -109,9 +109,9 @@ Gains gains_of(int side, const GrayImage& image, const Grid<float>& depths, cons
 Eyelid best_parabola(int side, const Gains& gains, const Circle& pupil) {
   constexpr float kEdgeWeight = 4;
   constexpr float kClearance = 1;  // Pixels of the frame.
-  // The pupil was found, so most of it shows. It is the upper lid that droops over it.
+  // The pupil was found, so its lower arc shows. It is the upper lid that droops over it.
   const float nearest =
-      side * (pupil.centre.y - EyeFrame::kSide / 2.0F) + (side < 0 ? 0.2F : 0.9F) * pupil.radius;
+      side * (pupil.centre.y - EyeFrame::kSide / 2.0F) + (side < 0 ? -0.3F : 0.9F) * pupil.radius;
   Eyelid best{static_cast<float>(side), EyeFrame::kSide};
   float best_gain = 0;
   for (const float bend : kBends) {

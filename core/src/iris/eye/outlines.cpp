@@ -64,7 +64,8 @@ PupilOutline trace_pupil(const EyeFrame& frame) {
     edges.push_back(edge);
     slopes.push_back(slope);
   }
-  const float slope = median_of(slopes);
+  // Above the median, since an eye that moved is still sharp across its motion, and still matches.
+  const float slope = order_statistic(slopes, 0.75F);
   return {correct_circle(circle, edges, kPrior, kTolerance),
           slope > 0 ? (bright - dark) / slope : 2 * kReach};
 }

@@ -1,0 +1,175 @@
+#include <algorithm>
+#include <cstdio>
+#include <functional>
+#include <numbers>
+
+#include "base/random.hpp"
+#include "image/resample.hpp"
+#include "iris/irises.hpp"
+#include "matching/calibration.hpp"
+#include "matching/iris_methods.hpp"
+#include "study/metrics.hpp"
+#include "support/jpeg.hpp"
+#include "topoprint/image/decode.hpp"
+
+// The figures of docs/iris.md, on the IIT Delhi Iris Database. Refusals count as errors.
+namespace topoprint::test {
+namespace {
+
+using Spoiler = std::function<GrayImage(const GrayImage&)>;
+
+struct Iris {
+  std::uint32_t eye = 0;
+  std::optional<EulerCurves> curves;
+};
+
+std::vector<Iris> measure(const char* set, int first, int last, const Spoiler& spoil = std::identity()) {
+  std::vector<std::filesystem::path> paths(std::filesystem::directory_iterator(reference_path("data") / set),
+                                           {});
+  std::ranges::sort(paths);
+  std::vector<Iris> irises;
+  for (const auto& path : paths) {
+    const std::string name = path.filename().string();
+    const int subject = std::stoi(name);
+    if (subject < first || subject > last) continue;
+    Iris& iris =
+        irises.emplace_back(Iris{static_cast<std::uint32_t>(2 * subject + (name[3] == 'R' ? 1 : 0))});
+    error_of([&] { iris.curves = curves_of(spoil(read_gray(path))); });
+  }
+  return irises;
+}
+
+struct Fitted {
+  std::vector<float> mean;
+  Calibration calibration;
+};
+
+std::vector<Trial> all_pairs(const std::vector<Iris>& irises, const std::vector<float>& mean) {
+  std::vector<EulerCode> codes;
+  std::vector<Trial> trials;
+  for (const Iris& iris : irises) {
+    const EulerCode code = iris.curves ? euler_code(*iris.curves, mean) : EulerCode();
+    for (std::size_t i = 0; i < codes.size(); ++i) {
+      const bool usable = iris.curves && irises[i].curves;
+      trials.push_back(
+          {usable ? compare_euler_codes(code, codes[i]).score : kFailedScore, iris.eye, irises[i].eye});
+    }
+    codes.push_back(code);
+  }
+  return trials;
+}
+
+const Fitted& fitted_on_first_photos() {
+  static const Fitted fitted = [] {
+    const auto irises = measure("iitd_eyes", 1, 56);
+    std::vector<EulerCurves> population;
+    for (const Iris& iris : irises) {
+      if (iris.curves) population.push_back(*iris.curves);
+    }
+    const auto mean = fit_population_mean(population);
+    std::vector<double> strangers;
+    for (const Trial& trial : all_pairs(irises, mean)) {
+      if (!trial.genuine()) strangers.push_back(trial.score);
+    }
+    return Fitted{mean, calibrate({strangers})};
+  }();
+  return fitted;
+}
+
+/// It is fitted on the strips of subjects 1 to 112.
+Fitted built_in() {
+  const Model model;
+  return {iris_population_mean(model.data()), model.data().fitted("iris-euler").calibration};
+}
+
+struct Figures {
+  ErrorRates rates;
+  double false_at_1e3 = 0;
+  double false_at_1e4 = 0;
+};
+
+Figures figures_of(const std::string& title, const std::vector<Iris>& irises, const Fitted& fitted) {
+  const auto trials = all_pairs(irises, fitted.mean);
+  const auto accepted = [&](bool genuine, double rate) {
+    const double threshold = fitted.calibration.score_at(rate);
+    const auto count = [&](double least) {
+      return static_cast<double>(std::ranges::count_if(
+          trials, [&](const Trial& trial) { return trial.genuine() == genuine && trial.score >= least; }));
+    };
+    return count(threshold) / count(kFailedScore);
+  };
+  const Figures figures{error_rates(RankedTrials(trials)), accepted(false, 1e-3), accepted(false, 1e-4)};
+  std::printf(
+      "%s: %zu pairs, %td refused, EER %.2f%%, FMR1000 %.2f%%, false matches %.3f%% and %.4f%%, owners "
+      "%.1f%%\n",
+      title.c_str(), trials.size(),
+      std::ranges::count_if(irises, [](const Iris& iris) { return !iris.curves; }), 100 * figures.rates.eer,
+      100 * figures.rates.fmr1000, 100 * figures.false_at_1e3, 100 * figures.false_at_1e4,
+      100 * accepted(true, 1e-4));
+  return figures;
+}
+
+/// Scaled by 0.7 to 3, tilted by up to 15°, put anywhere on a plain or a cloudy ground, and saved as JPEG.
+GrayImage moved(const GrayImage& photo) {
+  constexpr float kGround = -1000;
+  Random random(hash_values(photo.values));
+  const GrayImage scaled = rescale(photo, random.uniform(0.7, 3));
+  const GrayImage turned = rotate(scaled, random.uniform(-15, 15) * std::numbers::pi / 180, kGround);
+  const Pixel room{static_cast<int>(random.below(400)), static_cast<int>(random.below(300))};
+  const Pixel corner{-static_cast<int>(random.below(room.x + 1)),
+                     -static_cast<int>(random.below(room.y + 1))};
+  const GrayImage placed = crop(turned, corner, turned.width + room.x, turned.height + room.y, kGround);
+  GrayImage clouds = random.below(2) == 0 ? GrayImage(1, 1) : GrayImage(12, 9);
+  for (float& gray : clouds.values) gray = static_cast<float>(random.uniform(0, 255));
+  const auto over = [](float gray, float ground) {
+    return static_cast<std::uint8_t>(std::clamp(gray == kGround ? ground : gray, 0.0F, 255.0F));
+  };
+  const auto picture = map_pixels(over, placed, resize(clouds, placed.width, placed.height));
+  return to_gray(decode_image(jpeg_of(picture, 60 + static_cast<int>(random.below(31)))));
+}
+
+class IrisAccuracy : public testing::Test {
+  void SetUp() override {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "too slow under the sanitizers";
+#endif
+    SKIP_WITHOUT_REFERENCE_DATA();
+  }
+};
+
+TEST_F(IrisAccuracy, OnPhotos) {
+  const Figures figures = figures_of("Photos", measure("iitd_eyes", 57, 112), fitted_on_first_photos());
+  EXPECT_LE(figures.rates.eer, 0.0075);
+  EXPECT_LE(figures.rates.fmr1000, 0.009);
+  EXPECT_LE(figures.false_at_1e3, 3e-3);
+  EXPECT_LE(figures.false_at_1e4, 3e-4);
+}
+
+TEST_F(IrisAccuracy, OnMovedPhotos) {
+  EXPECT_LE(
+      figures_of("Moved photos", measure("iitd_eyes", 57, 112, moved), fitted_on_first_photos()).rates.eer,
+      0.01);
+}
+
+TEST_F(IrisAccuracy, OnStrips) {
+  EXPECT_LE(figures_of("Strips", measure("iitd_normalized", 113, 224), built_in()).rates.eer, 0.0075);
+}
+
+TEST_F(IrisAccuracy, OnMaskedStrips) {
+  const std::array names{"Sectors", "Lids", "Outer half", "Chequer"};
+  for (std::size_t i = 0; i < kStripMasks.size(); ++i) {
+    for (const int gray : {0, 128, 255}) {
+      const auto mask = [&](const GrayImage& strip) {
+        return painted(strip, static_cast<float>(gray), kStripMasks[i]);
+      };
+      // 21,525 pairs of strangers. They start after 140 and 144, which seem to be one eye.
+      const Figures figures = figures_of(std::string(names[i]) + " in grey " + std::to_string(gray),
+                                         measure("iitd_normalized", 145, 186, mask), built_in());
+      EXPECT_LE(figures.false_at_1e3, 3e-3);
+      EXPECT_LE(figures.false_at_1e4, 3e-4);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace topoprint::test
