@@ -152,7 +152,7 @@ void add_iris_unwrap(Command& iris) {
       iris.subcommand("unwrap", "Find the iris in a photo of an eye, and write its strip and its mask",
                       "topoprint iris unwrap eye.png -o strip.png");
   command.text("EYE", arguments->eye, "A close photo of one eye");
-  command.text("-o,--out", arguments->output, "The 432x48 strip, black where the iris is hidden");
+  command.text("-o,--out", arguments->output, "The 432x48 strip, plain grey where the iris is hidden");
   command.text("--mask", arguments->mask,
                "White where the iris shows (default: the strip's name with -mask)");
   command.action(arguments, run_unwrap);

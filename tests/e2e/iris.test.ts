@@ -13,7 +13,7 @@ test("two strips get the command line's verdict", async () => {
   await page.getByLabel("Different eyes").check();
   expect((await verdictOn(page)).match).toBe(false);
 
-  await choose(region(page, "Strip A"), uploadOf(first), uploadOf(second));
+  await choose(region(page, "Eye A"), uploadOf(first), uploadOf(second));
   const [shown, expected] = [
     await verdictOn(page),
     cliJson("verify", first, second, "--method", "iris-euler", "--json"),
@@ -22,9 +22,38 @@ test("two strips get the command line's verdict", async () => {
   expect(shown.match).toBe(expected.match);
 });
 
+test("two eyes show their stages, and why they match", async () => {
+  const page = await site.open("iris");
+  const eyes = [sample("eyes/2_1.png"), sample("eyes/2_2.png")];
+  await choose(region(page, "Eye A"), ...eyes.map((path) => uploadOf(path)));
+  const { score, match } = cliJson("verify", ...eyes, "--json");
+  expect(await verdictOn(page)).toMatchObject({ score, match });
+  await eventually(() => readout(page.locator(".iris-why"), "Score")).toBe(score);
+  await eventually(() => page.getByLabel(/pupil, limbus and eyelids/).count()).toBe(2);
+  expect(await page.getByLabel(/unwrapped, with what is hidden/).count()).toBe(2);
+
+  const map = () =>
+    page
+      .getByLabel("Eye A: pieces minus holes")
+      .locator("canvas")
+      .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  const before = await map();
+  await page.getByLabel("Lightest").check();
+  await eventually(map).not.toBe(before);
+
+  for (const [name, outlined] of [
+    ["Half shut", 2],
+    ["Eye and strip", 1],
+  ] as const) {
+    await page.getByLabel(name).check();
+    expect((await verdictOn(page)).match).toBe(true);
+    await eventually(() => page.getByLabel(/pupil, limbus and eyelids/).count()).toBe(outlined);
+  }
+});
+
 test("a clicked cell has the command line's Betti numbers, and passes the Euler check", async () => {
   const page = await site.open("iris");
-  await choose(region(page, "Strip A"), uploadOf(first));
+  await choose(region(page, "Eye A"), uploadOf(first));
   const cell = region(page, "The chosen cell");
   for (const [rows, columns, row, column] of [
     [6, 54, 2, 10],
@@ -59,18 +88,18 @@ test("a clicked cell has the command line's Betti numbers, and passes the Euler 
   }
 });
 
-test("an impossible grid and an image that is no strip are each explained", async () => {
+test("an impossible grid and an image that is no eye are each explained", async () => {
   const page = await site.open("iris");
   await page.getByLabel("Rows").fill("500");
   await page.keyboard.press("Enter");
   expect(await page.getByRole("alert").textContent()).toMatch(/grid/i);
-  await choose(region(page, "Strip B"), uploadOf(first), {
+  await choose(region(page, "Eye B"), uploadOf(first), {
     name: "blank.png",
     bytes: pngFile(2, [
       [9, 9],
       [9, 9],
     ]),
   });
-  expect(await region(page, "Strip B").getByRole("alert").textContent()).toMatch(/strip/);
-  expect(await region(page, "Strip A").locator("canvas").count()).toBe(1);
+  expect(await region(page, "Eye B").getByRole("alert").textContent()).toMatch(/no eye/i);
+  expect(await region(page, "Eye A").locator("canvas").count()).toBe(1);
 });

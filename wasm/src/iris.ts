@@ -63,7 +63,7 @@ export interface EyeOutlines {
 }
 
 export interface UnwrappedEye {
-  /** 432x48, from the pupil down to the limbus and clockwise from three o'clock. Black where it is hidden. */
+  /** 432x48, from the pupil down to the limbus and clockwise from three o'clock. Plain grey where it is hidden. */
   strip: Grid<Uint8Array>;
   /** 1 where the iris shows, and 0 on lids, lashes and highlights. */
   mask: Mask;

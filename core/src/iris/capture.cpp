@@ -6,6 +6,7 @@
 #include <string>
 
 #include "iris/lookalikes.hpp"
+#include "iris/stages.hpp"
 #include "topoprint/base/error.hpp"
 
 namespace topoprint {
@@ -19,6 +20,7 @@ constexpr float kLeastRadius = 30;  ///< Of the iris, in pixels.
 constexpr float kGoodRadius = 80;
 constexpr float kLeastShare = 0.04F;  ///< The mean weight, which is 0.3 to 0.8 in those photos.
 constexpr float kGoodShare = 0.6F;
+constexpr float kPaperGray = 200;
 constexpr float kLeastOpenShare = 0.15F;  ///< Of the iris, between the lids.
 
 template <class T>
@@ -30,6 +32,52 @@ float mean_of(const Grid<T>& grid) {
 [[noreturn]] void refuse_closed_eye() {
   throw Error(ErrorCode::eye_closed,
               "the eye is closed, or nearly; open it wide, so that the whole pupil shows");
+}
+
+struct SeenEye {
+  UnwrappedEye eye;
+  IrisTexture texture;
+};
+
+/// An open eye of any quality. A hole punched through a fingerprint has the outlines of one, but its ring is
+/// ridges.
+std::optional<SeenEye> see_eye(const Pyramid& pyramid) {
+  const auto circles = locate_eye(pyramid);
+  if (!circles) return std::nullopt;
+  SeenEye seen{unwrap_eye(pyramid.level(0), *circles)};
+  seen.texture = iris_texture(seen.eye.strip, seen.eye.visible);
+  const bool is_on_paper = median_of(pyramid.level(pyramid.size() - 1).values) > kPaperGray;
+  if (is_ridged(seen.texture, is_on_paper)) return std::nullopt;
+  return seen;
+}
+
+SeenEye usable_eye(const GrayImage& photo) {
+  require_gray_scale(photo);
+  const Pyramid pyramid(photo);
+  auto seen = see_eye(pyramid);
+  if (!seen && shows_closed_eye(pyramid)) refuse_closed_eye();
+  if (!seen) {
+    throw Error(
+        ErrorCode::not_an_iris_strip,
+        "no eye was found in this " + std::to_string(photo.width) + "x" + std::to_string(photo.height) +
+            " image; give a close photo of an open eye whose pupil is darker than its iris, or an unwrapped "
+            "strip at least 3 times as wide as high");
+  }
+  const UnwrappedEye& eye = seen->eye;
+  if (eye.radius < kLeastRadius) {
+    throw Error(ErrorCode::too_little_iris, "the iris is too small, at " +
+                                                std::to_string(static_cast<int>(2 * eye.radius)) +
+                                                " pixels across; come closer, so that it has at least " +
+                                                std::to_string(static_cast<int>(2 * kLeastRadius)));
+  }
+  if (eye.blur > kWorstBlur)
+    throw Error(ErrorCode::eye_blurred,
+                "the eye is too blurred to show its iris; hold still, and focus on it");
+  if (mean_of(eye.visible) < kLeastOpenShare) refuse_closed_eye();
+  if (mean_of(seen->texture.weight) < kLeastShare)
+    throw Error(ErrorCode::too_little_iris,
+                "the iris shows no texture; light it better, with near-infrared light if it is dark");
+  return std::move(*seen);
 }
 
 bool is_taken_for_strip(const GrayImage& image) {
@@ -62,7 +110,7 @@ bool shows_iris(const GrayImage& image) {
   if (!is_on_gray_scale(image)) return false;
   if (!is_taken_for_strip(image)) {
     const Pyramid pyramid(image);
-    return locate_eye(pyramid) || shows_closed_eye(pyramid);
+    return see_eye(pyramid) || shows_closed_eye(pyramid);
   }
   try {
     checked_strip(image);
@@ -72,38 +120,19 @@ bool shows_iris(const GrayImage& image) {
   }
 }
 
-UnwrappedEye find_eye(const GrayImage& photo) {
-  require_gray_scale(photo);
-  const Pyramid pyramid(photo);
-  const auto circles = locate_eye(pyramid);
-  if (!circles && shows_closed_eye(pyramid)) refuse_closed_eye();
-  if (!circles) {
-    throw Error(
-        ErrorCode::not_an_iris_strip,
-        "no eye was found in this " + std::to_string(photo.width) + "x" + std::to_string(photo.height) +
-            " image; give a close photo of an open eye whose pupil is darker than its iris, or an unwrapped "
-            "strip at least 3 times as wide as high");
-  }
-  if (circles->limbus.radius < kLeastRadius) {
-    throw Error(ErrorCode::too_little_iris, "the iris is too small, at " +
-                                                std::to_string(static_cast<int>(2 * circles->limbus.radius)) +
-                                                " pixels across; come closer, so that it has at least " +
-                                                std::to_string(static_cast<int>(2 * kLeastRadius)));
-  }
-  UnwrappedEye eye = unwrap_eye(photo, *circles);
-  if (eye.blur > kWorstBlur)
-    throw Error(ErrorCode::eye_blurred,
-                "the eye is too blurred to show its iris; hold still, and focus on it");
-  if (mean_of(eye.visible) < kLeastOpenShare) refuse_closed_eye();
-  return eye;
-}
+UnwrappedEye find_eye(const GrayImage& photo) { return usable_eye(photo).eye; }
 
 Grid<std::uint8_t> masked_strip(const UnwrappedEye& eye) {
-  return map_pixels(
-      [](float gray, std::uint8_t visible) {
-        return static_cast<std::uint8_t>(visible != 0 ? std::clamp(gray + 0.5F, 1.0F, 255.0F) : 0);
-      },
-      eye.strip, eye.visible);
+  auto strip = map_pixels(
+      [](float gray) { return static_cast<std::uint8_t>(std::clamp(gray + 0.5F, 0.0F, 255.0F)); }, eye.strip);
+  int sum = 0, count = 0;
+  for (std::size_t i = 0; i < strip.size(); ++i) {
+    sum += eye.visible.values[i] * strip.values[i];
+    count += eye.visible.values[i];
+  }
+  const auto paint = static_cast<std::uint8_t>(std::min(255, sum / std::max(1, count) + 1));
+  return map_pixels([=](std::uint8_t gray, std::uint8_t visible) { return visible != 0 ? gray : paint; },
+                    strip, eye.visible);
 }
 
 GrayImage strip_of(const GrayImage& image) {
@@ -112,12 +141,8 @@ GrayImage strip_of(const GrayImage& image) {
 
 IrisCapture capture_iris(const GrayImage& image) {
   if (is_taken_for_strip(image)) return {.texture = checked_strip(image)};
-  IrisCapture capture{.eye = find_eye(image)};
-  capture.texture = iris_texture(capture.eye->strip, capture.eye->visible);
-  if (mean_of(capture.texture.weight) < kLeastShare)
-    throw Error(ErrorCode::too_little_iris,
-                "the iris shows no texture; light it better, with near-infrared light if it is dark");
-  return capture;
+  auto [eye, texture] = usable_eye(image);
+  return {std::move(eye), std::move(texture)};
 }
 
 IrisRecord record_of(const IrisCapture& capture) {

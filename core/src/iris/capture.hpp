@@ -16,7 +16,8 @@ bool shows_iris(const GrayImage& image);
 /// `not_an_iris_strip` if there is none.
 UnwrappedEye find_eye(const GrayImage& photo);
 
-/// In whole greys, with black for what is hidden and for nothing else, so that the mask goes with the file.
+/// In whole greys. What is hidden is painted just above the mean of the rest, so that the mask goes with the
+/// file, and the iris paper's threshold stays where it was.
 Grid<std::uint8_t> masked_strip(const UnwrappedEye& eye);
 
 /// A strip as it is, or the `masked_strip` of an eye: what the iris paper's features are counted on.

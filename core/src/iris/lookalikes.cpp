@@ -83,7 +83,22 @@ float starkness_of(const IrisTexture& iris) {
   return static_cast<float>(steps / (2 * (squares - sum * sum / total) + 1));
 }
 
+float stripedness(const TextureStatistics& of) { return 26 * of.coherence + 90 * of.narrowness; }
+constexpr float kStriped = 89.5F;
+
+/// A smooth iris has lines too, in its furrows, but is not this stark.
+constexpr float kLeastStarkness = 0.3F;
+
 }  // namespace
+
+bool is_ridged(const IrisTexture& ring, bool is_on_paper) {
+  // The stark irises of subjects 1 to 56 reach 88.2, and rings of real prints start at 89.6.
+  constexpr float kSurelyStriped = 92;
+  TextureStatistics of;
+  measure_directions(ring, of);
+  measure_tones(ring, of);
+  return stripedness(of) > (is_on_paper ? kStriped : kSurelyStriped) && starkness_of(ring) > kLeastStarkness;
+}
 
 Lookalike find_lookalike(const IrisTexture& iris) {
   TextureStatistics of;
@@ -91,10 +106,8 @@ Lookalike find_lookalike(const IrisTexture& iris) {
   measure_tones(iris, of);
   // Two logistic regressions, on 1,200 strips of subjects 1 to 112 (masked, resized and unwrapped by us too)
   // against 500 of text, bars, stripes and real prints. The bounds lean towards taking an iris.
-  if (26 * of.coherence + 90 * of.narrowness > 89.5F) return Lookalike::stripes;
+  if (stripedness(of) > kStriped) return Lookalike::stripes;
   const bool is_lettered = 25 * of.upright + 57 * of.narrowness + 21 * of.skewness + 13 * of.lines > 57;
-  // A smooth iris has lines too, in its furrows.
-  constexpr float kLeastStarkness = 0.3F;
   if (is_lettered && starkness_of(iris) > kLeastStarkness) return Lookalike::text;
   return Lookalike::none;
 }

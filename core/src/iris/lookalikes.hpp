@@ -11,4 +11,7 @@ enum class Lookalike { none, stripes, text };
 /// ground of another, in lines. An iris has none of those.
 Lookalike find_lookalike(const IrisTexture& iris);
 
+/// Whether a ring that was unwrapped from a photo is a finger's ridges. Off paper, that takes more proof.
+bool is_ridged(const IrisTexture& ring, bool is_on_paper);
+
 }  // namespace topoprint

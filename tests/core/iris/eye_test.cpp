@@ -83,10 +83,12 @@ TEST(Eye, IsRefusedByTheTrueCause) {
     EXPECT_EQ(refusal_of(image), code);
     EXPECT_TRUE(shows_iris(image)) << name_of(code);
   }
+  const GrayImage print = to_gray(synthesize_print({}));
+  const auto punched = painted(print, 0, [](int x, int y) { return std::hypot(x - 150, y - 150) < 40; });
   const auto dot =
       painted(GrayImage(320, 240, 200), 0, [](int x, int y) { return std::hypot(x - 160, y - 120) < 30; });
   for (const GrayImage& image :
-       {to_gray(synthesize_print({})), dot, GrayImage(320, 240), GrayImage(1, 1), GrayImage(2, 900)}) {
+       {print, punched, dot, GrayImage(320, 240), GrayImage(1, 1), GrayImage(2, 900)}) {
     EXPECT_EQ(refusal_of(image), ErrorCode::not_an_iris_strip);
     EXPECT_FALSE(shows_iris(image));
   }

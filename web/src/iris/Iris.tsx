@@ -3,16 +3,19 @@ import { useStore } from "../state/store";
 import { useTask } from "../state/task";
 import { Choice, NumberField, titlesOf } from "../ui/controls";
 import { PairPanel } from "../ui/PairPanel";
-import { otherSide, type Side, sampleIn } from "../ui/pair";
+import { otherSide, SIDES, type Side, sampleIn } from "../ui/pair";
 import { useSlot } from "../ui/slot";
 import { Intro, Section } from "../ui/text";
 import { engine } from "../worker/pool";
 import { GridFeatures } from "./GridFeatures";
+import { Stages } from "./Stages";
 import { SAMPLES, stripPair } from "./samples";
+import { Why } from "./Why";
 import "./iris.css";
 
 const PAPER_GRIDS = { "3x9": "3 × 9", "3x18": "3 × 18", "3x27": "3 × 27", "6x54": "6 × 54" };
-const STRIPS = { a: "Strip A", b: "Strip B" };
+const EYES = { a: "Eye A", b: "Eye B" };
+const LEVELS = { 0: "Darkest", 1: "Darker", 2: "Middle", 3: "Lighter", 4: "Lightest" };
 
 export function Iris() {
   const pair = useStore(stripPair);
@@ -22,6 +25,7 @@ export function Iris() {
 
   const [wanted, setShown] = useState<Side>("a");
   const shown = pair[wanted] ? wanted : otherSide(wanted);
+  const [level, setLevel] = useState("1");
   const [grid, setGrid] = useState("6x54");
   const [rows = 1, columns = 1] = grid.split("x").map(Number);
   const strip = slots[shown].reading && slots[shown].picture;
@@ -30,7 +34,7 @@ export function Iris() {
     <>
       <div class="row spread">
         <Intro title="Are these irises the same?">
-          Drop one or two strips: irises already unwrapped around the pupil, about 432&nbsp;×&nbsp;48&nbsp;px.
+          Drop two close photos of eyes, best in near-infrared light, or irises already unwrapped into strips.
         </Intro>
         <Choice
           label="Or try a synthetic sample"
@@ -40,16 +44,41 @@ export function Iris() {
         />
       </div>
 
-      <PairPanel class="iris-pair" subject="eye" titles={STRIPS} {...{ slots, verdict }}>
+      <PairPanel class="iris-pair" subject="eye" titles={EYES} {...{ slots, verdict }}>
         <p class="note">
           The verdict compares maps of the local Euler number (pieces minus holes) at five thresholds, and
-          allows for a turn of the eye. It does not depend on the grid below. Real strips come with the{" "}
+          allows for a turn of the eye. Its rates were measured on near-infrared pictures only, from the{" "}
           <a href="https://www4.comp.polyu.edu.hk/~csajaykr/IITD/Database_Iris.htm" rel="noreferrer">
             IIT Delhi iris database
           </a>
           .
         </p>
       </PairPanel>
+
+      {a && b && (
+        <Section
+          title="Why"
+          lead="The two are turned until their maps agree best, a sector at a time. The score adds up that agreement."
+        >
+          <Why a={a.template} b={b.template} />
+        </Section>
+      )}
+
+      <Section
+        title="From a photo to Euler maps"
+        lead="The ring of the iris is unwrapped into a strip, and its contrast is evened out. Below a threshold, crypts are pieces and bright spots are holes."
+      >
+        <Choice<string> label="Threshold" value={level} options={LEVELS} onChange={setLevel} />
+        <div class="iris-sides">
+          {SIDES.map((side) => {
+            const { picture, reading } = slots[side];
+            return (
+              picture &&
+              reading && <Stages key={side} title={EYES[side]} picture={picture} level={Number(level)} />
+            );
+          })}
+        </div>
+      </Section>
 
       <Section
         title="Pieces and holes, cell by cell"
@@ -60,12 +89,12 @@ export function Iris() {
               Topological Invariant-Based Iris Identification via Digital Homology and Machine Learning
             </cite>{" "}
             keeps the pixels no lighter than the strip’s mean, cuts the strip into a grid, and counts the{" "}
-            <a href="#/learn/pieces">pieces and holes</a> in each cell.
+            <a href="#/learn/pieces">pieces and holes</a> in each cell. The verdict does not depend on this.
           </>
         }
       >
         <div class="row">
-          <Choice label="Show" value={shown} options={STRIPS} onChange={setShown} />
+          <Choice label="Show" value={shown} options={EYES} onChange={setShown} />
           <Choice<string> label="The paper’s grids" value={grid} options={PAPER_GRIDS} onChange={setGrid} />
           <NumberField
             label="Rows"
