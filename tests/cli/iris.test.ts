@@ -42,11 +42,9 @@ describe("iris features", () => {
     expect(widths).toEqual(Array(1 + readdirSync(irises).length).fill(1 + 3 * 5 * 7));
   });
 
-  test("says what a strip is when given an eye, a fingerprint or a blank", () => {
-    const eye = writePng(320, 240, (x, y) => Math.min(255, Math.round(Math.hypot(x - 160, y - 120) * 2)));
-    for (const image of [eye, sample("prints"), writePng(432, 48, () => 128)]) {
-      expectRefusal(["features", image], /an iris strip is the ring of the iris/);
-    }
+  test("says what it needs when given a fingerprint or a blank", () => {
+    expectRefusal(["features", sample("prints")], /no eye was found.*or an unwrapped strip/);
+    expectRefusal(["features", writePng(432, 48, () => 128)], /an iris strip is the ring of the iris/);
   });
 
   test("refuses a malformed grid and one finer than the strip", () => {
@@ -124,7 +122,7 @@ describe("iris benchmark", () => {
 
   test("refuses what it cannot do, and writes nothing", () => {
     const out = join(scratch(), "results");
-    expectRefusal(["benchmark", sample("prints"), "-o", out], /an iris strip is/);
+    expectRefusal(["benchmark", sample("prints"), "-o", out], /no eye was found/);
     expect(existsSync(join(out, "summary.json"))).toBe(false);
     expectRefusal(["benchmark", irises, "--identities", "1-1"], /two or more subjects/);
     expectRefusal(["benchmark", irises, "--classifier", "forest"], /logistic, knn, svm, cnn, euler/);
