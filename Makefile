@@ -16,7 +16,7 @@ PYTHON_OPTIONS := -DTOPOPRINT_BUILD_PYTHON=ON -DPython_EXECUTABLE="$(PYTHON)"
 CPP_FILES = $(shell find core wasm/bindings python/bindings tests -name '*.cpp' -o -name '*.hpp')
 FINGERPRINT_SETS := fvc2000_db1_b fvc2000_db3_b fvc2002_db1_b fvc2002_db3_b fvc2002_db4_b fvc2004_db1_b neurotech_uareu
 
-.PHONY: build native wasm python site demo browsers test test-sanitize test-packaging lint format bench fuzz archive models samples clean
+.PHONY: build native wasm python site demo browsers test test-sanitize test-packaging lint format bench fuzz archive models robustness samples clean
 
 build: native site
 
@@ -96,6 +96,12 @@ archive: native
 models: native
 	build/native/topoprint train $(addprefix $(TOPOPRINT_SHARED)/data/,$(FINGERPRINT_SETS)) \
 		--iris $(TOPOPRINT_SHARED)/data/iitd_normalized --iris-identities 1-112 -o datasets/models/default.json
+
+# PICTURES names more folders of images that show no finger.
+robustness: build/native/build.ninja
+	cmake --build build/native -j $(JOBS) --target robustness_rates
+	build/native/tests/robustness_rates $(addprefix $(TOPOPRINT_SHARED)/data/,$(FINGERPRINT_SETS)) \
+		--not-fingers $(TOPOPRINT_SHARED)/data/iitd_eyes $(PICTURES)
 
 samples: native
 	rm -rf datasets/samples/*/

@@ -23,6 +23,7 @@ constexpr float kClearHeart = 0.7F;
 constexpr float kRatherStraight = 0.83F;
 constexpr float kStraight = 0.9F;
 constexpr float kRuled = 0.995F;
+constexpr float kSmallImage = 600;
 /// The share of the area where one wave explains most of the image. Real prints have 0.09 or more, and
 /// lattices and lines of text about 0.03.
 constexpr float kLeastGoodShare = 0.045F;
@@ -136,7 +137,9 @@ std::optional<Flaw> flaw_of(const Region& region, const VortexPrint& print, cons
   const float points = count_points(region, texture, print.period, image_area);
   if (is_patch(region, texture, print.period, image_area)) return std::nullopt;
   if (texture.good_area <= kLeastGoodShare * texture.area) return Flaw::no_skin;
-  const bool plain = region.squareness > (2 * texture.area > image_area ? kStraight : kRatherStraight) ||
+  // Little of a small image is far enough from its edge to be body, so there the mask counts.
+  const float covered = image_area < kSmallImage ? texture.area : std::min(texture.area, region.body_area);
+  const bool plain = region.squareness > (2 * covered > image_area ? kStraight : kRatherStraight) ||
                      texture.vortices < std::max(kLeastVortices, kLeastVortexDensity * texture.area);
   if (!plain && points >= kLeastPoints)
     return print.period < kResolvedPeriod ? std::optional(Flaw::too_fine) : std::nullopt;
