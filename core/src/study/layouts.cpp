@@ -67,9 +67,11 @@ bool is_camera_name(const std::string& path) {
          rest.size() - time >= kTimeDigits;
 }
 
-/// Whether a word of the name, or its first words, are one of the identities, as in "101_8" or "Copy of 101".
+/// Whether the name's first or last words are one of the identities, as in "101_8" or "Copy of 101".
 bool mentions_one_of(std::string_view name, const std::set<std::string_view>& identities) {
-  const auto is_break = [&](std::size_t at) { return name[at] == '_' || name[at] == ' ' || name[at] == '-'; };
+  const auto is_break = [&](std::size_t at) {
+    return std::string_view("_ -.(").find(name[at]) != std::string_view::npos;
+  };
   for (std::size_t at = 0; at < name.size(); ++at) {
     if (is_break(at) && (identities.contains(name.substr(0, at)) || identities.contains(name.substr(at + 1))))
       return true;
@@ -77,7 +79,7 @@ bool mentions_one_of(std::string_view name, const std::set<std::string_view>& id
   return false;
 }
 
-/// Among numbered identities of one form, a name such as "101_8_2" or "notes_1" fits the pattern by chance.
+/// Among numbered identities of one form, "101_8_2" fits the pattern, but is a retake of 101.
 std::set<std::string> odd_identities(const Reading& reading) {
   std::map<std::string, std::size_t> forms;
   for (const LabelledFile& file : reading.files) ++forms[form_of(file.identity)];
@@ -87,19 +89,15 @@ std::set<std::string> odd_identities(const Reading& reading) {
   });
   if (usual == forms.end()) return {};
   std::set<std::string_view> regular;
-  std::map<std::string, std::size_t> others;
+  std::set<std::string> odd;
   for (const LabelledFile& file : reading.files) {
     if (form_of(file.identity) == usual->first) {
       regular.insert(file.identity);
     } else {
-      ++others[file.identity];
+      odd.insert(file.identity);
     }
   }
-  std::set<std::string> odd;
-  for (const auto& [identity, images] : others) {
-    if ((images == 1 && regular.size() < usual->second) || mentions_one_of(identity, regular))
-      odd.insert(identity);
-  }
+  std::erase_if(odd, [&](const std::string& identity) { return !mentions_one_of(identity, regular); });
   return odd;
 }
 
