@@ -64,7 +64,7 @@ TEST(VortexScore, EachFingerOfASlapMatchesItsRolledPrintAndNoOther) {
 #ifdef __SANITIZE_ADDRESS__
   GTEST_SKIP() << "too slow under a sanitizer";
 #endif
-  const Matcher matcher({.method = "vortex"});
+  const Matcher matcher;
   const auto position = [&](int number) {
     const std::string name = (number < 10 ? "0" : "") + std::to_string(number);
     return matcher.extract(
