@@ -77,7 +77,8 @@ class Placement {
         const int count = std::min(flow.unplaced[source], flow.room[target]);
         flow.unplaced[source] -= count;
         flow.add(source, target, count);
-        if ((flow.room[target] -= count) == 0) tree_.set_price(target, kFull);
+        flow.room[target] -= count;
+        if (flow.room[target] == 0) tree_.set_price(target, kFull);
       }
     }
     return radius;

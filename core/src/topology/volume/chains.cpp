@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "topology/work_array.hpp"
 #include "topoprint/base/error.hpp"
 
 namespace topoprint::topology {
@@ -13,7 +14,13 @@ constexpr std::size_t kMostCopiedTerms = 8;
 
 }  // namespace
 
-Chains::Chains(std::size_t loops) : sums_(loops + 1), alive_(loops + 1, 1) { alive_[kZero] = 0; }
+Chains::Chains(std::size_t loops) : alive_(loops + 1, 1) {
+  alive_[kZero] = 0;
+  // A first guess, so that the lists lie in huge pages and seldom move.
+  reserve_large(sums_, 2 * loops + 1);
+  reserve_large(pool_, 3 * loops);
+  sums_.resize(loops + 1);
+}
 
 Chains::Id Chains::new_sum(const std::array<Id, 3>& parts) {
   total_.clear();

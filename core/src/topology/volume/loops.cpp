@@ -2,6 +2,7 @@
 
 #include "topology/volume/chains.hpp"
 #include "topology/volume/pairing.hpp"
+#include "topology/work_array.hpp"
 
 namespace topoprint::topology {
 namespace {
@@ -91,13 +92,13 @@ std::vector<VertexPair> reduce_loops(const Gradient& gradient, const Merges& edg
   // Boundaries are traced in the grid's order, in which they share cache lines, and then filled in time's.
   std::vector<bool> kills_loop(gradient.critical(2).size());
   for (const std::int32_t index : squares.unspent) kills_loop[index] = true;
-  std::vector<std::array<Chains::Id, 4>> boundaries(kills_loop.size());
-  for (std::size_t i = 0; i < boundaries.size(); ++i) {
+  const auto boundaries = work_array<std::array<Chains::Id, 4>>(kills_loop.size());
+  for (std::size_t i = 0; i < kills_loop.size(); ++i) {
     if (kills_loop[i]) boundaries[i] = flow.boundary(gradient.critical(2)[i]);
   }
 
   std::vector<VertexPair> pairs(squares.unspent.size());
-  std::vector<std::array<Chains::Id, 4>> in_turn(pairs.size());
+  const auto in_turn = work_array<std::array<Chains::Id, 4>>(pairs.size());
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const std::int32_t square = squares.unspent[pairs.size() - 1 - i];
     pairs[i].death = gradient.critical(2)[square].vertex;
