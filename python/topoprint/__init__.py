@@ -57,7 +57,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """Galleries and studies load on first use, because what they import would double the time to start."""
+        """Galleries and studies load on first use, since their imports double the time to start."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         galleries, study = (importlib.import_module(part, __name__) for part in ("._galleries", "._study"))
