@@ -73,7 +73,7 @@ double turned_sine(double angle, int quarters) {
 double scaled_exp(double count, double rest) {
   if (count < -1022) return 0;
   if (!(count <= 1023)) return count * kInfinity;
-  const auto exponent = static_cast<std::uint64_t>(static_cast<int>(count) + 1023);
+  const auto exponent = static_cast<std::uint64_t>(count + 1023);
   return std::bit_cast<double>(exponent << 52) * polynomial(kExpSeries, rest);
 }
 

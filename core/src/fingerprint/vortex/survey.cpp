@@ -55,7 +55,10 @@ void collect_votes(const GrayImage& level, int depth, std::vector<Vote>& votes) 
   }
   const std::size_t skip = corners.size() / kMostTilesPerLevel + 1;
   const auto zoom = static_cast<float>(1 << depth);
-  const auto tiles_along = [&](int size) { return static_cast<float>((size - kTileSide) / stride + 1); };
+  const auto tiles_along = [&](int size) {
+    const int tiles = (size - kTileSide) / stride + 1;
+    return static_cast<float>(tiles);
+  };
   const float area = square(zoom) * static_cast<float>(level.size()) /
                      (tiles_along(level.width) * tiles_along(level.height));
   for (std::size_t i = 0; i < corners.size(); i += skip) {
