@@ -2,6 +2,7 @@
 // they are a faint ripple on a solid body, whose silhouette and shading are far stronger.
 #include <numeric>
 
+#include "base/statistics.hpp"
 #include "fingerprint/photo/stages.hpp"
 #include "image/resample.hpp"
 
@@ -106,11 +107,19 @@ bool holds_square(const Mask& mask, int side) {
   return std::ranges::max(sides.values) >= side;
 }
 
-float median_of(std::vector<float> values) {
-  if (values.empty()) return 0;
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
+double quantile_of(const std::vector<double>& values, double share) {
+  return values.empty() ? 0 : quantile(values, share);
+}
+
+bool has_ink_contrast(const Block& block) {
+  return block.swing > std::max(kInkContrast * (block.mean + kBlackLevel), kNoiseSwing);
+}
+
+/// Whether much of the picture is in bold stripes, beside which a faint print is one left on the platen.
+bool holds_bold_print(const GrayImage& image) {
+  const Grid<Block> blocks = measure_blocks(image);
+  const auto bold = [](const Block& block) { return has_ink_contrast(block) && block.flow != Point{}; };
+  return 8 * std::ranges::count_if(blocks.values, bold) > std::ssize(blocks.values);
 }
 
 }  // namespace
@@ -121,8 +130,7 @@ bool is_plainly_scanned(const GrayImage& image) {
   const auto [darkest, lightest] = std::ranges::minmax(blocks.values, {}, &Block::mean);
   const bool sensor_sized = image.size() <= kSensorPixels;
   const auto is_strong = [&, range = lightest.mean - darkest.mean](const Block& block) {
-    return block.swing > std::max(kInkContrast * (block.mean + kBlackLevel), kNoiseSwing) ||
-           (sensor_sized && block.swing > 0.2F * range);
+    return has_ink_contrast(block) || (sensor_sized && block.swing > 0.2F * range);
   };
   const float paper_tone = std::max(kPaperTone, 0.88F * lightest.mean);
   const Mask solid = map_pixels(
@@ -152,9 +160,9 @@ bool is_solid_finger(Pyramid& pyramid, const FingerOutline& outline, const Ridge
   while (outline.radius >= kSearchRadius * static_cast<float>(2 << depth)) ++depth;
   const GrayImage& level = pyramid.level(depth);
   const FingerOutline small = outline.scaled(1 / static_cast<float>(1 << depth));
-  std::vector<float> steps;
-  std::vector<float> grounds;
-  std::vector<float> rims;
+  std::vector<double> steps;
+  std::vector<double> grounds;
+  std::vector<double> rims;
   for (const auto& rim : {small.tip_rim(10), small.side_rim(7)}) {
     for (const RimPoint& point : rim) {
       if (!level.contains(nearest(point.place.x), nearest(point.place.y))) continue;
@@ -173,13 +181,19 @@ bool is_solid_finger(Pyramid& pyramid, const FingerOutline& outline, const Ridge
   // at most 4 lighter than the print.
   constexpr float kSilhouetteStep = 3.5F;
   constexpr float kDeepestInk = 4.5F;
-  if (median_of(steps) > kSilhouetteStep * ridges.amplitude) return true;
+  const double step = quantile_of(steps, 0.5) / ridges.amplitude;
+  if (step > kSilhouetteStep) return true;
   if (pyramid.level(0).size() <= kSensorPixels) return false;
   // A finger as light as its background still darkens towards its rim, where a print fades to its ground.
-  if (median_of(rims) < ridges.brightness - ridges.amplitude / 3) return true;
-  const float ground = median_of(grounds);
-  const float ink = (ground - ridges.brightness) / ridges.amplitude;
-  return ink < -1 || ink > kDeepestInk || (ground < kPaperTone && contrast < kInkContrast / 2);
+  const bool shaded = quantile_of(rims, 0.5) < ridges.brightness - ridges.amplitude / 3;
+  const double ground = quantile_of(grounds, 0.5);
+  if (shaded && ground >= kPaperTone) return true;
+  if (holds_bold_print(pyramid.level(0))) return false;
+  const double ink = (ground - ridges.brightness) / ridges.amplitude;
+  if (shaded || ink < -1 || ink > kDeepestInk) return true;
+  // What is left looks like ink. But no part of a platen is darker than its print, whose edge is soft.
+  const bool shadowed = quantile_of(grounds, 0.05) < ridges.brightness - ridges.amplitude;
+  return ground < kPaperTone && (shadowed || (step > 2 && contrast < kInkContrast / 2));
 }
 
 }  // namespace topoprint::photo

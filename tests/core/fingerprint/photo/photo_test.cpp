@@ -79,6 +79,16 @@ TEST(Photo, NoScanIsAPhoto) {
   }
 }
 
+TEST(Photo, APrintLeftOnAGreyPlatenIsNoPhoto) {
+  const GrayImage finger = crop(remapped(rescale(scan_of(1), 1.5), 20, 180), {0, 0}, 900, 450, 180.0F);
+  for (const float faintest : {160.0F, 135.0F}) {
+    const GrayImage leftover =
+        crop(remapped(rescale(scan_of(2), 1.5), faintest, 180), {-450, 0}, 900, 450, 180.0F);
+    EXPECT_FALSE(
+        flatten_finger_photo(map_pixels([](float a, float b) { return std::min(a, b); }, finger, leftover)));
+  }
+}
+
 TEST(Photo, NoRealScanOrEyeIsAPhoto) {
   SKIP_WITHOUT_REFERENCE_DATA();
 #ifdef __SANITIZE_ADDRESS__
