@@ -21,5 +21,5 @@ const PHOTO = { ...WHORL, width: 720, height: 720, skin: 0.35, frontCamera: fals
 
 export const SAMPLE_PHOTOS = [
   { ...PHOTO, impression: 1, background: "wood", size: 0.45, pose: { x: 0, y: 0, degrees: 12 } },
-  { ...PHOTO, impression: 2, background: "keyboard", size: 0.4, pose: { x: 0, y: 0, degrees: -40 } },
+  { ...PHOTO, impression: 5, background: "cloth", size: 0.4, pose: { x: 0, y: 0, degrees: -40 } },
 ] as const;
