@@ -148,7 +148,7 @@ IrisCapture capture_iris(const GrayImage& image) {
 IrisRecord record_of(const IrisCapture& capture) {
   IrisRecord record{euler_curves(euler_maps(capture.texture))};
   if (capture.eye) {
-    record.radius = static_cast<std::uint16_t>(capture.eye->radius + 0.5F);
+    record.radius = static_cast<std::uint16_t>(std::round(capture.eye->radius));
     record.blur = static_cast<std::uint8_t>(std::max(0.0F, 10 * capture.eye->blur + 0.5F));
   }
   return record;
@@ -168,7 +168,7 @@ IrisQuality iris_quality(const IrisRecord& record) {
        {is_eye ? merit(record.radius, kLeastRadius, kGoodRadius) : 1,
         "Come closer, so that the iris is larger."}}};
   const Aspect worst = std::ranges::min(aspects, {}, &Aspect::merit);
-  return {static_cast<int>(100 * aspects[0].merit * aspects[1].merit * aspects[2].merit + 0.5F),
+  return {static_cast<int>(std::round(100 * aspects[0].merit * aspects[1].merit * aspects[2].merit)),
           worst.merit < kNoFault ? worst.advice : "The iris is clear."};
 }
 

@@ -70,7 +70,7 @@ EulerMaps euler_maps(const IrisTexture& iris) {
 
 EulerCurves euler_curves(const EulerMaps& maps) {
   const auto in_weight_units = [](float weight) {
-    return static_cast<std::uint8_t>(weight / EulerCurves::kWeightUnit + 0.5F);
+    return static_cast<std::uint8_t>(std::round(weight / EulerCurves::kWeightUnit));
   };
   const auto in_mode_units = [](float value, std::uint8_t weight) {
     const float units = std::clamp(value / EulerCurves::kModeUnit, -127.0F, 127.0F);

@@ -40,7 +40,7 @@ inline constexpr std::array<std::array<float, kEulerLevels.size()>, kCurveModes>
 
 /// What a template keeps of the maps. No model has a part in it.
 struct EulerCurves {
-  static constexpr float kModeUnit = 1.0F / 2048;  ///< χ a pixel. Real irises stay within about 100 units.
+  static constexpr float kModeUnit = 1.0F / 2048;  ///< χ a pixel.
   static constexpr float kWeightUnit = 1.0F / 255;
 
   std::array<Grid<std::int8_t>, kCurveModes> modes;

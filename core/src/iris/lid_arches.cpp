@@ -56,7 +56,7 @@ std::array<Arch, kCentres> best_arches(const Grid<float>& gradient) {
       std::array<float, kCentres> sums{};
       int length = 0;
       for (int step = -kCentres / 2; step < kCentres / 2; ++step) {
-        const auto y = static_cast<int>(Arch{0, apex, spread}.row_at(step * kStride) + 0.5F);
+        const auto y = static_cast<int>(std::round(Arch{0, apex, spread}.row_at(step * kStride)));
         if (y >= gradient.height) continue;
         for (int centre = 0; centre < kCentres; ++centre)
           sums[centre] += gradient(kCentres + centre + step, y);

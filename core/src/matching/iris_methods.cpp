@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t kMeanLength = kEulerLevels.size() * kEulerRows;
 
-/// Of the iris. On masked IIT Delhi strips, one owner in ten scores like a stranger at this overlap.
+/// Of the iris. Half-masked IIT Delhi strips have about this much, and 4% to 8% of their owners fail to
+/// match.
 constexpr float kLeastOverlap = 0.2F;
 
 struct IrisFeatures {
@@ -26,6 +27,7 @@ Derived derive(const Part& part, const Parameters& fitted) {
 
 Parameters fit(std::span<const Part* const> parts) {
   std::vector<EulerCurves> population;
+  population.reserve(parts.size());
   for (const Part* part : parts) population.push_back(read_iris(part->bytes).curves);
   return {{"population_mean", fit_population_mean(population)}};
 }

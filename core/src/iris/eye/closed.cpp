@@ -72,8 +72,8 @@ bool shows_closed_eye(const Pyramid& pyramid) {
     return false;
   if (median_of(subsample(image, 4).values) > kPaperGray) return false;
   const auto strokes = upright_strokes(image);
-  std::vector<Band> bands;
-  for (int slice = 0; slice < kSlices; ++slice) bands.push_back(band_in(image, strokes, slice));
+  std::vector<Band> bands(kSlices);
+  for (int slice = 0; slice < kSlices; ++slice) bands[slice] = band_in(image, strokes, slice);
 
   // The longest run of dark, hairy bands that each go on from the last.
   const auto width = static_cast<float>(image.width);
