@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -44,8 +43,6 @@ struct Grid {
   }
 
   bool operator==(const Grid&) const = default;
-  /// Lists the members for `formats/feature_bytes.hpp`, as every struct of features does.
-  static auto fields(auto& self) { return std::tie(self.width, self.height, self.values); }
 };
 
 /// Applies `function` to each pixel of one or more grids of the same size.

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "topoprint/image/grid.hpp"
@@ -77,7 +76,6 @@ struct LpotDescriptors {
   std::vector<float> squared_lengths;  ///< One an anchor: 1 or 0.
 
   bool operator==(const LpotDescriptors&) const = default;
-  static auto fields(auto& self) { return std::tie(self.bins, self.values, self.squared_lengths); }
 };
 
 struct LpotFeatures {
@@ -87,7 +85,6 @@ struct LpotFeatures {
   std::uint64_t checksum = 0;  ///< Of the anchors and their loops. It orders a pair by content alone.
 
   bool operator==(const LpotFeatures&) const = default;
-  static auto fields(auto& self) { return std::tie(self.positions, self.ridge, self.valley, self.checksum); }
 };
 
 LpotFeatures lpot_features(const PaperStages& stages);

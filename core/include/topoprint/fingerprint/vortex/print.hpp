@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <tuple>
 #include <vector>
 
 #include "topoprint/image/grid.hpp"
@@ -53,11 +52,6 @@ struct VortexPrint {
   Grid<WaveSample> wave;         ///< At every second working pixel.
   GridPlacement wave_placement;
   std::vector<std::int8_t> descriptors;  ///< What surrounds each vortex, in its own frame.
-
-  static auto fields(auto& self) {
-    return std::tie(self.scale, self.period, self.dpi, self.vortices, self.wave, self.wave_placement,
-                    self.descriptors);
-  }
 };
 
 struct VortexOptions {
