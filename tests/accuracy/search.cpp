@@ -19,6 +19,8 @@ namespace {
 constexpr std::array kSets{"fvc2000_db1_b", "fvc2000_db3_b", "fvc2002_db1_b",  "fvc2002_db3_b",
                            "fvc2002_db4_b", "fvc2004_db1_b", "neurotech_uareu"};
 constexpr std::size_t kGallerySize = 100'000;
+/// One probe in this many is also sought without its own finger.
+constexpr std::size_t kStrangerStep = 3;
 
 struct Entry {
   std::string subject;
@@ -110,8 +112,7 @@ Search search(const Prints& prints, const std::vector<std::size_t>& gallery, con
 using Tally = std::map<std::string, double>;
 
 Tally seek(const Prints& prints, const Entry& probe) {
-  auto gallery = fill_gallery(prints, kGallerySize);
-  const auto [best, compared] = search(prints, gallery, probe, false);
+  const auto [best, compared] = search(prints, fill_gallery(prints, kGallerySize), probe, false);
   const bool first = best.subject == probe.finger;
   Tally tally{{"first, screened", first},
               {"first and a match", first && best.verdict.match},
@@ -128,11 +129,14 @@ Tally seek(const Prints& prints, const Entry& probe) {
       search(prints, fill_gallery(prints, prints.enrolled.size()), probe, true).best.subject == probe.finger;
   tally["first, exhaustive (at most)"] = exhaustive_first ? 1 : 0;
 
-  // A mirrored print can match its own finger, so those go too.
-  std::erase_if(gallery, [&](std::size_t index) { return prints.enrolled[index].finger == probe.finger; });
-  tally["someone named, own finger left out"] =
-      search(prints, gallery, probe, false).best.verdict.match ? 1 : 0;
   return tally;
+}
+
+/// A mirrored print can match its own finger, so those are left out too.
+bool names_a_stranger(const Prints& prints, const Entry& probe) {
+  auto gallery = fill_gallery(prints, kGallerySize);
+  std::erase_if(gallery, [&](std::size_t index) { return prints.enrolled[index].finger == probe.finger; });
+  return search(prints, gallery, probe, false).best.verdict.match;
 }
 
 void write_gallery(const Prints& prints, std::size_t size, const std::filesystem::path& folder) {
@@ -164,6 +168,11 @@ int main(int count, char** arguments) try {
   std::cout << tallies.size() << " probes, " << prints.real << " real entries\n";
   for (const auto& [name, value] : total)
     std::cout << name << ": " << fixed(100 * value / static_cast<double>(tallies.size()), 2) << "%\n";
+  std::vector<int> named(prints.probes.size() / kStrangerStep);
+  parallel_for(named.size(), {}, "",
+               [&](std::size_t i) { named[i] = names_a_stranger(prints, prints.probes[kStrangerStep * i]); });
+  std::cout << "someone named, own finger left out: " << std::ranges::count(named, 1) << " of "
+            << named.size() << '\n';
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -174,7 +174,7 @@ float VortexProbe::likeness(std::span<const std::uint8_t> code) const {
 std::size_t vortex_shortlist_size(std::size_t gallery_size) {
   // A poor mate can rank below some strangers, so the list grows with the gallery, though more slowly.
   constexpr std::size_t kShortestList = 20;
-  return kShortestList + static_cast<std::size_t>(std::sqrt(gallery_size) / 3);
+  return kShortestList + static_cast<std::size_t>(std::sqrt(gallery_size) * 3 / 4);
 }
 
 }  // namespace topoprint
