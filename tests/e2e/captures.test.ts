@@ -55,6 +55,26 @@ test("a front camera's photo is explained by the way round that matched a scan",
   expect(await readout(page, "Paired")).toBeGreaterThan(10);
 });
 
+test("of several fingers, the one that matched is named, framed and explained", async () => {
+  const SIDE = 300;
+  const fingers = [11, 12, 13].map((identity) => library.synthesizePrint({ identity, quality: 0.9 }));
+  const width = fingers.length * SIDE;
+  const data = Uint8Array.from({ length: width * SIDE }, (_, index) => {
+    const [x, y] = [index % width, Math.floor(index / width)];
+    return fingers[Math.floor(x / SIDE)]?.data[y * SIDE + (x % SIDE)] ?? 255;
+  });
+  const card = uploadOf(fileOf({ width, height: SIDE, data }));
+  const page = await site.open("verify");
+  for (const number of [1, 3]) {
+    const single = library.synthesizePrint({ identity: 10 + number, impression: 1, quality: 0.9 });
+    await choose(region(page, "Print A"), uploadOf(fileOf(single)), card);
+    expect((await verdictOn(page)).match).toBe(true);
+    expect(await region(page, "Verdict").textContent()).toContain(`finger ${number} of the 3 in Print B`);
+    expect(await page.locator(".finger-box.chosen").textContent()).toBe(String(number));
+    expect(await readout(page, "Paired")).toBeGreaterThan(10);
+  }
+});
+
 test.skipIf(!hasReferenceData)("a WSQ file gets the command line's verdict", async () => {
   const files = ["wsq/position_01.wsq", "wsq/position_11.wsq"].map((name) =>
     reference(`data/nist_reference/${name}`),

@@ -2,15 +2,18 @@ import type { Verdict } from "topoprint";
 import { useTask } from "../state/task";
 import { chosenIn } from "../ui/PairPanel";
 import type { Pair, Side } from "../ui/pair";
-import { fingersIn, type SlotState, useSlot } from "../ui/slot";
+import { type SlotState, useSlot } from "../ui/slot";
 import { engine } from "../worker/pool";
 
 /** The stages of the capture that the verdict is about, and then the paper's. A template has no stages. */
 function useStages(slot: SlotState, side: Side, dpi: number | undefined, verdict: Verdict | undefined) {
   const grid = slot.picture?.grid;
   const capture = chosenIn(slot, side, verdict);
-  const isAlone = slot.reading !== undefined && fingersIn(slot.reading).length === 1;
-  const traced = useTask(() => grid && capture && engine.tracePrint(grid, capture, isAlone, dpi), [capture]);
+  const captures = slot.reading?.captures ?? [];
+  const traced = useTask(
+    () => grid && capture && engine.tracePrint(grid, captures, captures.indexOf(capture), dpi),
+    [capture],
+  );
   const print = traced.value;
   const paper = useTask(
     () => grid && print && engine.tracePaper(grid, { photo: print.photo, dpi: print.dpi }, dpi),

@@ -33,15 +33,14 @@ export function verifyTasks(library: Topoprint) {
   }
 
   return {
-    tracePrint(grid: Grid, capture: Capture, isAlone: boolean, dpi?: number): TracedPrint {
-      const { kind, mirrored } = capture;
+    tracePrint(grid: Grid, captures: Capture[], finger: number, dpi?: number): TracedPrint {
+      const { kind, mirrored = false } = captures[finger] ?? {};
       const photo = kind === "photo" && library.photoStages(grid, { mirrored });
       if (photo) {
         const { outline, flattened, photoX, photoY, ...stages } = photo;
         return { ...withWindow(stages, flattened), photo: { outline, flattened, mirrored } };
       }
-      const print = isAlone ? grid : crop(grid, capture.corner, capture.width, capture.height);
-      return withWindow(library.vortexStages(print, { dpi }), print);
+      return withWindow(library.vortexStages(grid, { dpi, finger }), grid);
     },
 
     /** The paper's stages to draw, and the template that the tool would make for every method. */
