@@ -4,6 +4,7 @@ import { unzipSync } from "fflate";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { cliJson, sample, scratchFolders } from "../support/project.js";
+import { faultsOn } from "./support/axe.js";
 import { button, downloadFrom, drop, region, uploadOf, verdictOn } from "./support/page.js";
 import { eventually, expectSameScore, useSite } from "./support/site.js";
 
@@ -118,6 +119,40 @@ test("a chosen folder of irises gets the iris method, and takes its folds from a
     .first()
     .getByText(/^\d_\d\.png$/)
     .waitFor();
+});
+
+test("before a run, the page shows what it understood, and offers the readings of an ambiguous layout", async () => {
+  const folder = join(newFolder(), "days");
+  for (const day of [1, 2]) {
+    for (const finger of [1, 2, 3])
+      cpSync(sample(`prints/${finger}_${day}.png`), join(folder, `day${day}`, `10${finger}_${day}.png`));
+  }
+  cpSync(sample("prints/4_1.png"), join(folder, "day1/104_1.png"));
+  cpSync(sample("prints/1_1.png"), join(folder, "day1/101_1 (1).png"));
+  writeFileSync(join(folder, "Thumbs.db"), "stray");
+  const page = await site.open("benchmark");
+  await page.getByLabel("Methods").selectOption("vortex");
+  await page.getByLabel("Protocol").selectOption("all-pairs");
+  await page.getByLabel("Choose a folder").setInputFiles(folder);
+  await page.getByText(/These names can be read in \d ways/).waitFor();
+  const run = button(page, "Run on this folder");
+  expect(await run.isDisabled()).toBe(true);
+
+  await page.getByRole("radio", { name: "pattern {id}_{n}: 7 images of 4 identities" }).click();
+  const understood = () => page.locator(".understood").innerText();
+  await eventually(understood).toMatch(/Left out.*101_1 \(1\)\.png.*Ignored.*Thumbs\.db.*one image: 104/s);
+  expect(await faultsOn(page)).toEqual([]);
+  await run.click();
+  const summary = JSON.parse(String(await downloadFrom(button(page, "summary.json"))));
+  const options = ["--pattern", "{id}_{n}", "--methods", "vortex", "--protocol", "all-pairs", "--json"];
+  const expected = cliJson("benchmark", folder, ...options);
+  expect(summary.reading).toEqual(expected.reading);
+  expect(summary.methods.vortex).toMatchObject({ genuine_pairs: 3, eer: expected.methods.vortex.eer });
+
+  const labels = "file,identity\r\nday1/101_1.png,Zoë\r\nday2/101_2.png,Zoë\r\nday1/102_1.png,other\r\n";
+  const buffer = Buffer.from(`\ufeff${labels}`, "utf16le");
+  await page.getByLabel("Labels CSV").setInputFiles({ name: "labels.csv", mimeType: "", buffer });
+  await eventually(understood).toContain("3 images of 2 identities");
 });
 
 test("a synthetic set is labelled, and its results outlast a cancelled run and a failed one", async () => {

@@ -1,6 +1,8 @@
 import { format } from "d3-format";
 import type { BenchmarkSummary } from "topoprint";
 
+import { number } from "../ui/format";
+
 const percent = format(".1%");
 
 const COLUMNS = [
@@ -35,6 +37,9 @@ export function FiguresTable({ methods, protocol }: BenchmarkSummary) {
                 return (
                   <td key={key}>
                     {value === undefined ? "–" : <data value={value}>{show(value)}</data>}
+                    {key === "rank1" && figures.rank1_gallery !== undefined && (
+                      <span class="note"> among {number(figures.rank1_gallery)}</span>
+                    )}
                     {key === "eer" && (
                       <span class="note"> ({figures.intervals.eer.map(percent).join(" to ")})</span>
                     )}
@@ -48,7 +53,8 @@ export function FiguresTable({ methods, protocol }: BenchmarkSummary) {
       <p class="note">
         {protocol === "folds" &&
           "Figures are means over the folds, each of which holds only its own identities. "}
-        In brackets is the 95% interval, from resampling identities.
+        In brackets is the 95% interval, from resampling identities. A dash stands for a figure that these
+        pairs cannot support.
       </p>
     </section>
   );

@@ -29,8 +29,11 @@ function Caveats({ failures, duplicates, in_training_set: seen }: BenchmarkSumma
   return (
     <>
       <Caveat
-        summary={`${plural(failures.length, "image")} failed, and scored lowest against everything`}
-        items={failures.map(({ file, cause }) => `${file}: ${cause}`)}
+        summary={`${plural(failures.length, "image")} failed. A pair that fails counts as the lowest score`}
+        items={failures.map(
+          ({ file, cause, methods }) =>
+            `${file}: ${cause}${methods ? ` (only under ${methods.join(", ")})` : ""}`,
+        )}
       />
       <Caveat
         summary={`${plural(duplicates.length, "pair")} of files with the same pixels`}

@@ -9,9 +9,14 @@ export interface Dataset {
   sources: Source[];
   synthetic: boolean;
   subject: Subject;
-  /** How many files were ignored because they are not images. */
-  strays: number;
+  /** The paths of the files that are hidden, or not images. */
+  ignored: string[];
 }
+
+export const namesOf = ({ sources, ignored }: Dataset) => ({
+  files: sources.map(({ name }) => name),
+  ignored,
+});
 
 /** A file, and its path from the folder that holds whatever was dropped. */
 export interface FoundFile {
@@ -70,7 +75,7 @@ export async function datasetOf(found: FoundFile[]): Promise<Dataset> {
     sources,
     synthetic: false,
     subject: await subjectIn(sources),
-    strays: files.length - sources.length,
+    ignored: files.flatMap(({ name }, index) => (isImage[index] ? [] : name)),
   };
 }
 
@@ -86,6 +91,6 @@ export function syntheticDataset(subject: Subject, identities: number, impressio
     sources,
     synthetic: true,
     subject,
-    strays: 0,
+    ignored: [],
   };
 }

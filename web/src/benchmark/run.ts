@@ -1,9 +1,9 @@
 import type { BenchmarkJob, BenchmarkResult } from "topoprint";
 import { createStore } from "../state/store";
 import { engineUntil, POOL_SIZE } from "../worker/pool";
-import type { Dataset } from "./dataset";
+import { type Dataset, namesOf } from "./dataset";
 
-export type JobOptions = Omit<BenchmarkJob, "files" | "title">;
+export type JobOptions = Omit<BenchmarkJob, "files" | "ignored" | "title">;
 
 export interface Finished {
   dataset: Dataset;
@@ -58,12 +58,17 @@ export async function runBenchmark(dataset: Dataset, options: JobOptions) {
     show({ progress: { step, done, total, cancel: () => end({ cancelled: true }) } });
 
   const { sources, title } = dataset;
-  const job = { ...options, title, files: sources.map(({ name }) => name) };
+  const job = { ...options, title, ...namesOf(dataset) };
   try {
     const reading = reporter("Reading images", sources.length);
     reading(0);
-    const { blocks } = await engine.planBenchmark(job);
-    const samples = await inParallel(sources, (source) => engine.extractSource(source, job), reading);
+    const { blocks, identities } = await engine.planBenchmark(job);
+    const samples = await inParallel(
+      sources,
+      async (source, file) =>
+        identities[file] === null ? { failure: "left out" } : engine.extractSource(source, job),
+      reading,
+    );
     const scores = await inParallel(
       blocks,
       (files, block) =>

@@ -108,6 +108,35 @@ export function NumberField(props: Control<number | undefined> & Partial<Range> 
   );
 }
 
+/** An empty field gives `undefined`. */
+export function TextField({
+  label,
+  value,
+  onChange,
+  placeholder,
+}: Control<string | undefined> & { placeholder?: string }) {
+  const id = useId();
+  const [draft, setDraft] = useState<string>();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        type="text"
+        placeholder={placeholder}
+        spellcheck={false}
+        autocapitalize="off"
+        value={draft ?? value ?? ""}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onChange={({ currentTarget: input }) => {
+          setDraft(undefined);
+          onChange(input.value.trim() || undefined);
+        }}
+      />
+    </div>
+  );
+}
+
 export function Checkbox({ label, value, onChange }: Control<boolean>) {
   return (
     <label class="checkbox">
