@@ -56,14 +56,14 @@ test("a front camera's photo is explained by the way round that matched a scan",
 });
 
 test("of several fingers, the one that matched is named, framed and explained", async () => {
-  const SIDE = 300;
-  const fingers = [11, 12, 13].map((identity) => library.synthesizePrint({ identity, quality: 0.9 }));
+  const [SIDE, height] = [300, 520];
+  const fingers = [11, 12, 13].map((identity) => library.synthesizePrint({ identity, quality: 0.9, height }));
   const width = fingers.length * SIDE;
-  const data = Uint8Array.from({ length: width * SIDE }, (_, index) => {
+  const data = Uint8Array.from({ length: width * height }, (_, index) => {
     const [x, y] = [index % width, Math.floor(index / width)];
     return fingers[Math.floor(x / SIDE)]?.data[y * SIDE + (x % SIDE)] ?? 255;
   });
-  const card = uploadOf(fileOf({ width, height: SIDE, data }));
+  const card = uploadOf(fileOf({ width, height, data }));
   const page = await site.open("verify");
   for (const number of [1, 3]) {
     const single = library.synthesizePrint({ identity: 10 + number, impression: 1, quality: 0.9 });
