@@ -62,6 +62,10 @@ void extract(const Matcher& matcher, Subject& subject, std::size_t index) {
   // A refusal leaves the template empty, and its pairs count as misses.
   test::error_of([&] { subject.scan = matcher.extract(scan); });
   test::error_of([&] { subject.photo = matcher.extract(photo); });
+  // So do those of an image that was taken for an eye.
+  for (auto* found : {&subject.scan, &subject.photo}) {
+    if (*found && (*found)->captures().front().kind == CaptureKind::eye) found->reset();
+  }
 }
 
 struct Tally {
