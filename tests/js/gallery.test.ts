@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
 import { load } from "topoprint";
+import { expect, test } from "vitest";
 import { bytesOf, cli, sample, scratchFolders } from "../support/project.js";
 
 const scratch = scratchFolders();
