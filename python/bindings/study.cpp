@@ -1,6 +1,8 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
 
+#include <tuple>
+
 #include "study/benchmark_report.hpp"
 #include "study/folds_csv.hpp"
 #include "study/identities.hpp"

@@ -1,5 +1,7 @@
 #include <nanobind/stl/tuple.h>
 
+#include <tuple>
+
 #include "base/parallel.hpp"
 #include "diagram.hpp"
 #include "fingerprint/image_diagram.hpp"

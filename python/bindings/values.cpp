@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <future>
+#include <tuple>
 
 #include "codecs/samples.hpp"
 #include "topoprint/image/decode.hpp"

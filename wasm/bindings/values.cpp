@@ -1,5 +1,6 @@
 #include "values.hpp"
 
+#include <tuple>
 #include <unordered_map>
 
 #include "base/limits.hpp"

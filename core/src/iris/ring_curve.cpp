@@ -2,6 +2,7 @@
 
 #include <numbers>
 #include <numeric>
+#include <tuple>
 #include <vector>
 
 #include "base/portable_math.hpp"

@@ -1,5 +1,7 @@
 #include "topoprint/matching/matcher.hpp"
 
+#include <tuple>
+
 #include "fingerprint/resolution.hpp"
 #include "matching/extraction.hpp"
 #include "matching/judge.hpp"

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <tuple>
 
 #include "image/resample.hpp"
 #include "matching/extraction.hpp"

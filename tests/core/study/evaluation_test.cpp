@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include "study/evaluation.hpp"
 
 #include "base/random.hpp"

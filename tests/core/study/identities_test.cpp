@@ -1,6 +1,7 @@
 #include "study/identities.hpp"
 
 #include <map>
+#include <tuple>
 
 #include "study/pairs_csv.hpp"
 #include "study/path_pattern.hpp"

@@ -1,5 +1,7 @@
 #include <hwy/targets.h>
 
+#include <tuple>
+
 #include "support/data.hpp"
 #include "topology/fields.hpp"
 #include "topoprint/image/distance_transform.hpp"

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <tuple>
 
 #include "support/data.hpp"
 #include "topology/reduction.hpp"

@@ -1,5 +1,7 @@
 #include "topoprint/fingerprint/vortex/compare.hpp"
 
+#include <tuple>
+
 #include "base/random.hpp"
 #include "fingerprint/vortex/comparison.hpp"
 

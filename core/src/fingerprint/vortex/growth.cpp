@@ -1,5 +1,7 @@
 #include "fingerprint/vortex/growth.hpp"
 
+#include <tuple>
+
 namespace topoprint::vortex {
 namespace {
 

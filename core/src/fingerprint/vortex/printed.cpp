@@ -1,6 +1,7 @@
 // A printed background gives itself away by being perfect: it repeats itself, or runs on and on without a
 // flaw. Skin does neither.
 #include <bit>
+#include <tuple>
 
 #include "fingerprint/vortex/regions.hpp"
 #include "image/resample.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <tuple>
 
 #include "base/dense.hpp"
 #include "fingerprint/paper/prints.hpp"
