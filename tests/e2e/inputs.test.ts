@@ -127,7 +127,7 @@ test("a bad file gets a message beside its drop zone, and leaves the other print
   await choose(other, uploadOf(sample("prints/1_2.png")));
   const side = little(30_000 - 1, 3);
   const refusals: [Uint8Array, RegExp][] = [
-    [join("\xff\xa0\xff\xa8", little(0, 40)), /WSQ.*PNG/],
+    [join("\xff\xa0\xff\xa8", little(0, 40)), /WSQ file is damaged/],
     [join(big(24, 4), "ftypheic", little(0, 40)), /HEIC.*PNG/],
     [join("%PDF-1.7"), /PDF.*PNG/],
     [join(), /empty/],
