@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "fingerprint/photo/photo.hpp"
 #include "iris/euler_matcher.hpp"
 #include "iris/stored.hpp"
+#include "iris/strip.hpp"
+#include "topoprint/fingerprint/vortex/print.hpp"
 
 namespace topoprint {
 namespace {
@@ -66,6 +69,19 @@ void compare(const Features& a, const Features& b, float* measured) {
   measured[1] = match.overlap;
 }
 
+/// A row of prints has the shape of a strip, and something round behind a finger can pass for an eye. Usual
+/// strips and eyes are too small to be either, and so pay nothing for this.
+bool may_be_fingers(const GrayImage& image) {
+  constexpr int kLowestRow = 100;  // Pixels.
+  constexpr std::size_t kUsualEyePixels = 640 * 480;
+  if (!is_shaped_like_strip(image)) return image.size() > kUsualEyePixels && flatten_finger_photo(image);
+  try {
+    return image.height >= kLowestRow && !extract_vortex_print(image).vortices.empty();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 const Extractor kIrisExtractor{.name = "iris", .revision = 2, .derive = derive, .fit = fit};
@@ -82,13 +98,14 @@ const std::vector<float>& iris_population_mean(const ModelData& model) {
 }
 
 const Modality& iris_modality() {
-  static const Modality modality{.name = "iris",
-                                 .noun = "an eye",
-                                 .kinds = {CaptureKind::eye, CaptureKind::strip},
-                                 .default_methods = {"iris-euler"},
-                                 .is_shown_by = shows_iris,
-                                 .extract = extract,
-                                 .assess = assess};
+  static const Modality modality{
+      .name = "iris",
+      .noun = "an eye",
+      .kinds = {CaptureKind::eye, CaptureKind::strip},
+      .default_methods = {"iris-euler"},
+      .is_shown_by = [](const GrayImage& image) { return shows_iris(image) && !may_be_fingers(image); },
+      .extract = extract,
+      .assess = assess};
   return modality;
 }
 

@@ -60,6 +60,16 @@ TEST(Matcher, ChoosesTheMethodByWhatTheImagesShow) {
                       message_of([&] { std::ignore = Matcher({.method = "vortex"}).verify(eye, eye); }));
 }
 
+TEST(Matcher, TakesARowOfPrintsForFingersAndAnEnlargedStripForAnIris) {
+  GrayImage row(900, 300);
+  for (int finger = 0; finger < 3; ++finger) {
+    const GrayImage print = sample_image("prints/" + std::to_string(finger + 1) + "_1");
+    for (int y = 0; y < print.height; ++y) std::copy_n(print.row(y), print.width, &row(300 * finger, y));
+  }
+  EXPECT_TRUE(Matcher().verify(Matcher().extract(row), sample_template("2_2")).match);
+  EXPECT_EQ(Matcher().extract(rescale(sample_image("irises/1_1"), 4)).captures()[0].kind, CaptureKind::strip);
+}
+
 TEST(Matcher, RefusesATemplateThatTheModelWasNotFittedTo) {
   const Template cubical = extract_template(sample_image("prints/1_1"), {&find_method("lpot")},
                                             Model().data(), {.complex = Complex::cubical});
