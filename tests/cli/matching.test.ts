@@ -30,7 +30,8 @@ describe("verify", () => {
     copyFileSync(print("1_1"), renamed);
     const verdict = cliJson("verify", print("1_1"), print("1_2"), "--method", "fusion", "--json");
     expect(verdict).toMatchObject({ method: "fusion", match: verdict.fmr <= 1e-4 });
-    expect(cliJson("verify", print("1_2"), renamed, "--method", "fusion", "--json")).toEqual(verdict);
+    const swapped = cliJson("verify", print("1_2"), renamed, "--method", "fusion", "--json");
+    expect(swapped).toEqual({ ...verdict, captures: verdict.captures.toReversed() });
   });
 
   test("takes the rate to accept, down to the calibration's floor", () => {

@@ -175,16 +175,18 @@ test("the overlay of one finger's prints lays ridge on ridge", async () => {
   const overlay = page.getByLabel("The ridges of both prints").locator("canvas");
   for (const title of ["Same finger", "Hard pair"]) {
     await page.getByLabel(title).check();
+    await verdictOn(page);
+    // The hard pair's B covers half of A, so the share is of B's ink. Ridges out of step give a half.
     const share = await overlay.evaluate((canvas: HTMLCanvasElement) => {
       const data = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
-      let [inked, dark] = [0, 0];
+      let [ofB, dark] = [0, 0];
       for (let at = 0; at < data.length; at += 4) {
-        const redAndBlue = [data[at] ?? 0, data[at + 2] ?? 0];
-        if (Math.min(...redAndBlue) < 100) inked++;
-        if (Math.max(...redAndBlue) < 100) dark++;
+        const [red, blue] = [data[at] ?? 0, data[at + 2] ?? 0];
+        if (blue < 100) ofB++;
+        if (Math.max(red, blue) < 100) dark++;
       }
-      return dark / inked;
+      return dark / ofB;
     });
-    expect(share, title).toBeGreaterThan(0.6);
+    expect(share, title).toBeGreaterThan(0.7);
   }
 });

@@ -12,10 +12,10 @@ namespace {
 constexpr double kRareAmongOwners = 0.02;
 constexpr double kRareAmongStrangers = 0.002;
 
-const Method& usable_on_pairs(const Method& method) {
-  require(method.group != MethodGroup::control,
+const Method& usable_on_pairs(const Method* method) {
+  require(method->group != MethodGroup::control,
           "the controls run only in a benchmark, under the folds protocol");
-  return method;
+  return *method;
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ double default_fmr(const Calibration& calibration, std::size_t tries) {
 }
 
 Judge::Judge(const Method& method, const ModelData& model)
-    : method_(usable_on_pairs(method)), model_(model), fitted_(model.fitted(method.name)) {
+    : method_(usable_on_pairs(&method)), model_(model), fitted_(model.fitted(method.name)) {
   check_revisions(method, model);
   score_ = scorer_of(method, fitted_.parameters);
   for (const auto input : method.inputs) inputs_.emplace_back(find_method(input), model);

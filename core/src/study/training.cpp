@@ -93,8 +93,9 @@ std::vector<std::vector<double>> impostors_by_set(const MeasuredSet& all, const 
   return by_set;
 }
 
-std::vector<Trial> whole_trials(const MeasuredSet& all, const std::vector<Pair>& pairs,
-                                const std::vector<double>& scores) {
+std::pair<std::vector<Pair>, std::vector<double>> without_patches(const MeasuredSet& all,
+                                                                  const std::vector<Pair>& pairs,
+                                                                  const std::vector<double>& scores) {
   std::vector<Pair> wholes;
   std::vector<double> their_scores;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
@@ -102,17 +103,30 @@ std::vector<Trial> whole_trials(const MeasuredSet& all, const std::vector<Pair>&
     wholes.push_back(pairs[i]);
     their_scores.push_back(scores[i]);
   }
-  return all.trials(wholes, their_scores);
+  return {std::move(wholes), std::move(their_scores)};
+}
+
+Calibration stopped_at(Calibration calibration, double floor) {
+  if (floor <= calibration.floor()) return calibration;
+  const double score = calibration.score_at(floor);
+  std::erase_if(calibration.rates, [&](double rate) { return rate <= floor; });
+  calibration.scores.resize(calibration.rates.size());
+  calibration.scores.push_back(score);
+  calibration.rates.push_back(floor);
+  return calibration;
 }
 
 FittedMethods fit_methods(const Scorer& scorer, const MeasuredSet& set, const std::vector<Pair>& pairs) {
   auto [parameters, scores] = scorer.fit(set.examples, pairs);
   FittedMethods fitted;
   for (const Method* method : scorer.methods()) {
+    const auto [wholes, whole_scores] = without_patches(set, pairs, scores[method]);
+    // Patches are cut from the same prints, so they support no lower rate than those do.
+    const double floor = calibrate(impostors_by_set(set, wholes, whole_scores)).floor();
     fitted[std::string(method->name)] = {
         .parameters = std::move(parameters[method]),
-        .calibration = calibrate(impostors_by_set(set, pairs, scores[method])),
-        .histogram = score_histogram(RankedTrials(whole_trials(set, pairs, scores[method])))};
+        .calibration = stopped_at(calibrate(impostors_by_set(set, pairs, scores[method])), floor),
+        .histogram = score_histogram(RankedTrials(set.trials(wholes, whole_scores)))};
   }
   return fitted;
 }
