@@ -88,6 +88,8 @@ describe.each(Object.entries(BROWSERS))("%s", (name, optionsOf) => {
   // Chromium's camera has tests of its own.
   test.runIf(name === "Firefox")("the camera's frames get advice", async () => {
     const { page } = await visit();
+    // The buttons move down once the sample's quality is shown.
+    await scoreOn(page);
     await press(page, "[aria-label='Use the camera for Print A']");
     await page.waitForSelector(".viewfinder[data-advice]");
     await press(page, ".camera .row button");

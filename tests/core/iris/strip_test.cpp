@@ -59,7 +59,7 @@ TEST(MaskedStrip, MayBeSpeckledSoftOrResized) {
 }
 
 TEST(MaskedStrip, KeepsTextureThatIsClippedToBlack) {
-  const auto clipped = [](GrayImage strip) {
+  const auto clipped = [](const GrayImage& strip) {
     const GrayImage local = gaussian_blur(strip, 8);
     return map_pixels([](float gray, float mean) { return gray < mean ? 0 : gray; }, strip, local);
   };

@@ -48,8 +48,7 @@ TEST(DiagramFile, LongWholeNumbersKeepEveryDigit) {
 
 TEST(DiagramFile, IsReadHoweverItWasSaved) {
   for (const std::string_view text : {"1 0.5 2\n0 1 inf\n", "# from GUDHI\n11  1 0.5 2 \n11  0 1 inf \n",
-                                      "\xef\xbb\xbf"
-                                      "dim,birth,death\r\n1,0.5,2\r\n0,1,Inf\r\n,,\r\n",
+                                      "\357\273\277dim,birth,death\r\n1,0.5,2\r\n0,1,Inf\r\n,,\r\n",
                                       "sep=;\rMy pairs\rDeath;Dimension;Birth\r2;1;0,5\rinf;0;1",
                                       "\"dim\"\t\"birth\"\t\"death\"\n\n1\t5e-1\t2\n0\t1\tinfinity\n"}) {
     const auto [pairs, has_dimensions] = read_diagram(text);
