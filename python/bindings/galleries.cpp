@@ -12,6 +12,7 @@ std::string bytes_in(const nb::bytes& name) { return {name.c_str(), name.size()}
 std::vector<Record> describe(const std::vector<Candidate>& candidates,
                              const std::vector<std::string>& files) {
   std::vector<Record> records;
+  records.reserve(candidates.size());
   for (const auto& [subject, index, verdict] : candidates) {
     records.push_back(record({{"subject", to_text(subject)},
                               {"index", index},

@@ -34,7 +34,7 @@ auto convert(const Inputs& inputs, auto function) {
   return results;
 }
 
-Work each(const Inputs& inputs, auto function) {
+Work each(const Inputs& inputs, const auto& function) {
   return {inputs.size(),
           [&inputs, function](std::size_t i) { return static_cast<double>(function(inputs[i])); }};
 }
