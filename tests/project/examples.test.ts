@@ -34,7 +34,9 @@ const RUNNERS: Record<string, (code: string, folder: string) => string> = {
     const library = [
       `-I${root}/core/include`,
       `${root}/build/native/core/libtopoprint.a`,
+      "-ljpeg",
       "-ltiff",
+      "-lsqlite3",
       "-lhwy",
       "-pthread",
     ];

@@ -127,8 +127,9 @@ void multiply_all(const float* left, const float* right, float* product, std::si
 
 void multiply_kernel(const float* left, const float* right, float* product, std::size_t rows,
                      std::size_t inner, std::size_t columns, bool fused) {
-  (fused ? multiply_all<HWY_NATIVE_FMA != 0> : multiply_all<false>)(left, right, product, rows, inner,
-                                                                    columns);
+  if (HWY_NATIVE_FMA != 0 && fused)
+    return multiply_all<HWY_NATIVE_FMA != 0>(left, right, product, rows, inner, columns);
+  multiply_all<false>(left, right, product, rows, inner, columns);
 }
 
 }  // namespace
