@@ -31,7 +31,7 @@ constexpr const char* kTables = R"(
   CREATE TABLE code_revisions (modality TEXT PRIMARY KEY, revision INTEGER NOT NULL);
 )";
 
-const fs::path& existing(const fs::path& path, GalleryFile::IfMissing if_missing) {
+fs::path existing(const fs::path& path, GalleryFile::IfMissing if_missing) {
   const bool creates = if_missing == GalleryFile::IfMissing::create;
   // Closing any descriptor of a file drops this process's locks on it, so one that exists is not opened here.
   if (creates && !fs::exists(path)) {
