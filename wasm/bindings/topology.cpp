@@ -122,7 +122,7 @@ val diagram(const Argument& source, const Argument& given) {
                  {"width", result.shape.width},
                  {"height", result.shape.height},
                  {"depth", result.shape.depth},
-                 {"complex", val(name_in(kComplexes, options.complex).data())},
+                 {"complex", val(std::string(name_in(kComplexes, options.complex)))},
                  {"superlevel", options.superlevel},
                  {"low", result.range.low},
                  {"high", result.range.high}});
