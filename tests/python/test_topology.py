@@ -113,6 +113,8 @@ def test_sinkhorn_meets_its_marginals():
 
 
 def test_ctrl_c_stops_a_batch():
+    # A shell's background jobs start with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     endless = [np.random.default_rng(4).random((1000, 1000))] * 100_000
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
