@@ -4,6 +4,7 @@
 #include <limits>
 #include <string>
 
+#include "topology/entry_order.hpp"
 #include "topoprint/base/error.hpp"
 
 namespace topoprint {
@@ -14,14 +15,17 @@ std::string describe(const ArrayShape& shape) {
          (shape.depth > 1 ? "x" + std::to_string(shape.depth) : "");
 }
 
+/// Compares keys, since a loop over whole numbers vectorises. NaN has a key beyond infinity's.
 template <class T>
 ValueRange range_of(std::span<const T> values) {
-  T low = values[0], high = low;
+  const topology::EntryKey<T> keys(false);
+  using Key = std::conditional_t<std::is_floating_point_v<T>, typename topology::EntryKey<T>::Key, T>;
+  auto low = static_cast<Key>(keys(values[0])), high = low;
   for (const T value : values) {
-    low = std::min(low, value);
-    high = std::max(high, value);
+    low = std::min(low, static_cast<Key>(keys(value)));
+    high = std::max(high, static_cast<Key>(keys(value)));
   }
-  return {static_cast<double>(low), static_cast<double>(high)};
+  return {static_cast<double>(keys.value_of(low)), static_cast<double>(keys.value_of(high))};
 }
 
 }  // namespace
@@ -49,6 +53,10 @@ ValueRange finite_range(const ArrayView& array, const std::optional<ArrayView>& 
   if (!mask) {
     if (const auto* bytes = std::get_if<SampleSpan<std::uint8_t>>(&array.values)) return range_of(*bytes);
     if (const auto* words = std::get_if<SampleSpan<std::uint16_t>>(&array.values)) return range_of(*words);
+    if (const auto* floats = std::get_if<SampleSpan<float>>(&array.values)) {
+      const ValueRange range = range_of(*floats);
+      if (std::isfinite(range.high - range.low)) return range;
+    }
   }
   const auto inside = cells_inside(mask, array.shape);
   double low = std::numeric_limits<double>::infinity(), high = -low;

@@ -34,6 +34,8 @@ inline Basin find(Basin* forest, std::int32_t number) {
 template <bool Coarse, bool Cached>
 void merge(std::span<Basin> forest, std::span<Join> joins,
            const std::function<bool(std::int32_t, std::int32_t)>& older) {
+  if (joins.empty()) return;
+  Basin a = find(forest.data(), joins[0].a), b = find(forest.data(), joins[0].b);
   for (std::size_t i = 0; i < joins.size(); ++i) {
     if (!Cached && i + 2 * kLookAhead < joins.size()) {
       const Join &far = joins[i + 2 * kLookAhead], &near = joins[i + kLookAhead];
@@ -41,8 +43,9 @@ void merge(std::span<Basin> forest, std::span<Join> joins,
         fetch(forest[number]);
       }
     }
-    Join& join = joins[i];
-    const Basin a = find(forest.data(), join.a), b = find(forest.data(), join.b);
+    // The next roots are found before this merge is stored, so that they need not wait for it.
+    const Join& next = joins[std::min(i + 1, joins.size() - 1)];
+    const Basin next_a = find(forest.data(), next.a), next_b = find(forest.data(), next.b);
     // In noise, which root is older and whether they differ are coin tosses, so neither is a branch.
     const Basin swap = (a ^ b) & -static_cast<Basin>(b < a);
     Basin elder = a ^ swap, younger = b ^ swap;
@@ -51,9 +54,10 @@ void merge(std::span<Basin> forest, std::span<Join> joins,
       std::swap(elder, younger);
     }
     forest[number_of(younger)] = elder;
-    const std::int32_t merged = -static_cast<std::int32_t>(a != b);
-    join.a = number_of(younger) & merged;
-    join.b = join.key ^ ((join.key ^ key_of(younger)) & merged);
+    joins[i].a = number_of(younger);
+    joins[i].b = number_of(elder);
+    a = next_a == younger ? elder : next_a;
+    b = next_b == younger ? elder : next_b;
   }
 }
 

@@ -14,7 +14,6 @@ using Basin = std::int64_t;
 
 constexpr Basin basin_of(std::int32_t key, std::int32_t number) { return Basin{key} << 32 | number; }
 constexpr std::int32_t number_of(Basin basin) { return static_cast<std::int32_t>(basin); }
-constexpr std::int32_t key_of(Basin basin) { return static_cast<std::int32_t>(basin >> 32); }
 
 /// What lies around the array: the oldest basin, and number 0.
 inline constexpr Basin kOutside = basin_of(std::numeric_limits<std::int32_t>::min(), 0);
@@ -26,8 +25,8 @@ struct Join {
   std::int32_t a, b;  ///< The basins' numbers.
 };
 
-/// Takes the joins in turn. Where one merges two trees the younger root dies, and becomes its `a`, with that
-/// root's key as its `b`. Where it closes a cycle, `a` becomes 0, and `b` its own key.
+/// Takes the joins in turn. Each is left with the root that dies as its `a`, and the older one as its `b`.
+/// The two are equal where it closes a cycle.
 /// If keys are too coarse to tell all values apart, `older` says whether the first of two tied basins is.
 void apply_elder_rule(std::span<Basin> forest, std::span<Join> joins,
                       const std::function<bool(std::int32_t, std::int32_t)>& older = {});

@@ -44,22 +44,45 @@ struct EntryKey {
       return value ^ flip;
     }
   }
+  [[nodiscard]] T value_of(Key key) const {
+    key ^= flip;
+    if constexpr (std::is_floating_point_v<T>) {
+      const Key sign = key >> (8 * sizeof(T) - 1);
+      return std::bit_cast<T>(((key ^ sign) - sign) | (sign & std::numeric_limits<Key>::min()));
+    } else {
+      return static_cast<T>(key);
+    }
+  }
 };
 
-/// A stable radix sort by the items' 32-bit `key`. The result is in whichever of the two spans it returns.
+/// Comparing every two keys on vectors has no branch to guess wrong. Up to this many, that beats one pass of
+/// a radix sort; measured with 8 lanes, and with the 4 of WebAssembly.
+#ifdef __wasm__
+inline constexpr std::size_t kFewKeys = 32;
+#else
+inline constexpr std::size_t kFewKeys = 64;
+#endif
+
+/// Keys for `rank_keys`, with room for a vector after the last.
+using KeyBuffer = std::array<std::int32_t, 3 * kFewKeys + 32>;
+
+/// The place of each of the first `count` keys in a stable sort.
+void rank_keys(const KeyBuffer& keys, int count, KeyBuffer& ranks);
+
+/// A stable sort by the items' 32-bit `key`. The result is in whichever of the two spans it returns.
 template <class Item>
 std::span<Item> sort_by_key(std::span<Item> items, std::span<Item> spare) {
-  constexpr int kMostDigitBits = 11, kLeastDigitBits = 4;  // 2,048 counters stay in the first-level cache.
-  constexpr std::size_t kFewItems = 20;  // Quicker to insert one by one than to clear the counters for.
-  if (items.size() <= kFewItems) {
-    for (auto next = items.begin(); next != items.end(); ++next) {
-      const Item item = *next;
-      auto place = next;
-      for (; place != items.begin() && item.key < place[-1].key; --place) *place = place[-1];
-      *place = item;
-    }
-    return items;
-  }
+  constexpr int kMostDigitBits = 11;  // 2,048 counters stay in the first-level cache.
+  spare = spare.first(items.size());
+  const auto by_rank = [&] {
+    KeyBuffer keys, ranks;
+    for (std::size_t i = 0; i < items.size(); ++i) keys[i] = items[i].key;
+    std::fill_n(&keys[items.size()], keys.size() - 3 * kFewKeys, 0);
+    rank_keys(keys, static_cast<int>(items.size()), ranks);
+    for (std::size_t i = 0; i < items.size(); ++i) spare[ranks[i]] = items[i];
+    return spare;
+  };
+  if (items.size() <= kFewKeys) return by_rank();
   std::int32_t low = std::numeric_limits<std::int32_t>::max(),
                high = std::numeric_limits<std::int32_t>::min();
   for (const Item& item : items) {
@@ -71,10 +94,10 @@ std::span<Item> sort_by_key(std::span<Item> items, std::span<Item> spare) {
     return static_cast<std::uint32_t>(key) - static_cast<std::uint32_t>(low);
   };
   const int bits = std::bit_width(offset(high));
-  const int most = std::clamp<int>(std::bit_width(items.size()) + 1, kLeastDigitBits, kMostDigitBits);
+  const int most = std::min<int>(std::bit_width(items.size()) + 1, kMostDigitBits);
   const int passes = (bits + most - 1) / most, digit_bits = (bits + passes - 1) / passes;
   const std::uint32_t digits = 1U << digit_bits;
-  spare = spare.first(items.size());
+  if (items.size() <= std::min(passes, 3) * kFewKeys) return by_rank();
   for (int shift = 0; shift < bits; shift += digit_bits, std::swap(items, spare)) {
     const auto digit_of = [=](const Item& item) { return offset(item.key) >> shift & (digits - 1); };
     std::array<std::uint32_t, 1 << kMostDigitBits> starts;
@@ -91,9 +114,9 @@ std::span<Item> sort_by_key(std::span<Item> items, std::span<Item> spare) {
 template <class Item>
 void refine_ties(std::span<Item> items, const auto& exact) {
   const auto earlier = [&](const Item& a, const Item& b) { return exact(a) < exact(b); };
-  for (auto run = items.begin(); run != items.end();) {
-    const auto end =
-        std::find_if(run + 1, items.end(), [&](const Item& item) { return item.key != run->key; });
+  const auto tied = [](const Item& a, const Item& b) { return a.key == b.key; };
+  for (auto run = items.begin(); (run = std::adjacent_find(run, items.end(), tied)) != items.end();) {
+    const auto end = std::find_if_not(run, items.end(), [&](const Item& item) { return tied(item, *run); });
     if (!std::is_sorted(run, end, earlier)) std::stable_sort(run, end, earlier);
     run = end;
   }

@@ -104,7 +104,7 @@ Persistence compute_persistence(const ArrayView& array, const PersistenceOptions
           "the triangulated complex is for images; give a volume the cubical or the vertex complex");
   const EngineInput input(array, options);
   // A volume that is one voxel thick is an image, whichever way it lies.
-  const int columns = shape.width > 1 || shape.depth == 1 ? shape.width : shape.height;
+  const int columns = shape.width > 1 ? shape.width : shape.height > 1 ? shape.height : shape.depth;
   Persistence result =
       shape.width > 1 && shape.height > 1 && shape.depth > 1
           ? volume_persistence(input.values(), shape, options)

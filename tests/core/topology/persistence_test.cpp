@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "support/data.hpp"
+#include "topology/plane/persistence.hpp"
 #include "topology/reduction.hpp"
 
 namespace topoprint::test {
@@ -106,10 +107,45 @@ TEST(Persistence, OneDimensionAloneIsTheSame) {
   }
 }
 
-TEST(Persistence, TwoThreadsGiveTheSameResult) {
+template <class T>
+void expect_bands_change_nothing(const Grid<T>& grid) {
+  const topology::Plane plane{std::span<const T>(grid.values), grid.width, grid.height};
+  for (const auto& options : every_filtration()) {
+    const auto whole = topology::plane_persistence(plane, options, {.threads = 1}, grid.height);
+    for (const int rows : {1, 2, 7}) {
+      SCOPED_TRACE(testing::Message() << grid.width << "x" << grid.height << " in bands of " << rows);
+      ASSERT_EQ(topology::plane_persistence(plane, options, {.threads = 1}, rows), whole);
+    }
+    auto loops_alone = options;
+    loops_alone.components = false;
+    ASSERT_EQ(topology::plane_persistence(plane, loops_alone, {.threads = 1}, 3).h1, whole.h1);
+  }
+}
+
+TEST(Persistence, BandsChangeNothing) {
   Random random(4);
-  const auto grid = random_field<float>(random, 320, 300, 1000);
-  EXPECT_EQ(compute_persistence(grid, {}, {.threads = 2}), compute_persistence(grid));
+  for (const int width : {1, 2, 3, 4, 9, 33, 70}) {
+    for (const std::size_t levels : {2, 5, 256}) {
+      const auto bytes = random_field<std::uint8_t>(random, width, 23, levels);
+      expect_bands_change_nothing(bytes);
+      Grid<float> slope(width, 23);
+      Grid<double> close(width, 23);  // Many of these differ by less than a float can tell.
+      for (int i = 0; i < std::ssize(bytes.values); ++i) {
+        slope.values[i] = bytes.values[i] == 0 ? kNever : static_cast<float>(bytes.values[i] - i / 40);
+        close.values[i] = bytes.values[i] + 1e-12 * static_cast<double>(random.below(4));
+      }
+      expect_bands_change_nothing(slope);
+      expect_bands_change_nothing(close);
+    }
+  }
+}
+
+TEST(Persistence, ALargeImageIsTheSameOnTwoThreadsAndInOneBand) {
+  Random random(5);
+  const auto grid = random_field<float>(random, 700, 760, 5000);
+  const topology::Plane plane{std::span<const float>(grid.values), grid.width, grid.height};
+  EXPECT_TRUE(compute_persistence(grid, {}, {.threads = 2}) ==
+              topology::plane_persistence(plane, {}, {.threads = 1}, grid.height));
 }
 
 TEST(Persistence, RefusesBadFields) {

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "topology/entry_order.hpp"
 #include "topoprint/topology/persistence.hpp"
@@ -25,8 +24,8 @@ inline constexpr std::array<Pixel, 8> kRing{
 /// One place in the ring for each run of set bits in a link: a side where the run has one, since only a
 /// corner that stands alone is sure to be a neighbour.
 struct Pieces {
-  std::uint8_t count = 0;
-  std::array<std::uint8_t, 4> places{};
+  std::array<std::uint8_t, 4> places;
+  int count;
 };
 
 inline constexpr std::array<Pieces, 256> kPieces = [] {
@@ -45,6 +44,12 @@ inline constexpr std::array<Pieces, 256> kPieces = [] {
 /// Values that may be read or written past the end of an array, so that no loop needs a scalar tail.
 inline constexpr int kOverhang = 64;
 
+/// A pixel, and the key of its time.
+struct KeyedPixel {
+  std::int32_t key;
+  PixelIndex pixel;
+};
+
 /// An image whose values someone else owns.
 struct Plane {
   OrderedValues values;
@@ -52,17 +57,37 @@ struct Plane {
   int height;
 };
 
-/// Fills one link a pixel. `links` needs room for the overhang.
-void find_links(const Plane& plane, const PersistenceOptions& options, Link* links);
-
-enum class Critical {
-  minimum,  ///< Its link is empty.
-  saddle,   ///< Its link has several pieces. No other pixel can join two components.
-  maximum,  ///< Its link is the whole ring.
+/// The kinds of pixel that change the topology.
+enum Critical : std::uint8_t {
+  kMinimum,  ///< Its link is empty.
+  kMaximum,  ///< Its link is the whole ring.
+  kSaddle,   ///< Its link has several pieces. No other pixel can join two components.
 };
 
-/// The pixels of one kind, in order of index. `links` needs room for the overhang.
-std::vector<PixelIndex> find_critical(std::span<const Link> links, Critical kind);
+/// Some whole rows of an image.
+struct Band {
+  int width = 0;
+  PixelIndex first = 0;
+  int pixels = 0;
+  bool has_above = false, has_below = false;  ///< Whether the image goes on there.
+
+  // What `find_links` finds:
+  const Link* links = nullptr;
+  std::array<std::span<const std::uint64_t>, 3> marks;  ///< For each `Critical`, a bit a pixel.
+  std::array<std::size_t, 3> counts{};                  ///< For each `Critical`.
+  std::size_t crowded_saddles = 0;                      ///< Those with three or four pieces.
+
+  [[nodiscard]] std::size_t mark_words() const { return pixels / 64 + 1; }
+  /// The room that `find_links` needs, in words.
+  [[nodiscard]] std::size_t words() const { return 3 * mark_words() + (pixels + width) / 8 + kOverhang; }
+};
+
+/// The band's links and marks will lie in `room`.
+void find_links(const Plane& plane, const PersistenceOptions& options, Band& band, std::uint64_t* room);
+
+/// Writes the band's pixels of one kind, in order of index, and up to `kListOverhang` items of rubbish.
+void list_critical(const Band& band, Critical kind, KeyedPixel* pixels);
+inline constexpr int kListOverhang = 8;
 
 /// Points each pixel at a pixel of its component that comes before it, or at itself where there is none.
 /// With an `outside`, time runs backwards, the components are

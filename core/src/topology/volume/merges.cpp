@@ -54,8 +54,11 @@ Merges merge(const Gradient& gradient, bool dual, std::span<std::int32_t> scratc
   if (dual) std::ranges::reverse(extrema);
   const auto key_at = [&](Cell cell) { return gradient.key(cell.vertex) ^ (dual ? -1 : 0); };
   std::vector<Basin> forest(extrema.size() + 1, kOutside);
-  for (int number = 1; number < std::ssize(forest); ++number)
-    forest[number] = basin_of(key_at(extrema[number - 1]), number);
+  std::vector<std::int32_t> keys(forest.size());
+  for (int number = 1; number < std::ssize(forest); ++number) {
+    keys[number] = key_at(extrema[number - 1]);
+    forest[number] = basin_of(keys[number], number);
+  }
 
   // The grid is read here, in its own order, so that the merging touches only these short lists.
   const std::vector<Cell>& saddles = gradient.critical(dual ? 2 : 1);
@@ -73,8 +76,8 @@ Merges merge(const Gradient& gradient, bool dual, std::span<std::int32_t> scratc
   result.pairs.reserve(extrema.size());
   result.unspent.reserve(count + 1 - extrema.size());
   for (const Join& join : joins) {
-    if (join.a == 0) result.unspent.push_back(join.saddle);
-    if (join.b == join.key) continue;
+    if (join.a == join.b) result.unspent.push_back(join.saddle);
+    if (join.a == join.b || keys[join.a] == join.key) continue;
     const Vertex extremum = extrema[join.a - 1].vertex, saddle = saddles[join.saddle].vertex;
     result.pairs.push_back(dual ? VertexPair{saddle, extremum} : VertexPair{extremum, saddle});
   }
