@@ -28,106 +28,97 @@ class PairWriter {
   }
 
   void write_all() {
+    constexpr std::size_t kFlushBytes = 1 << 16, kLongestPair = 256;
+    std::vector<char> buffer(kFlushBytes + kLongestPair);
+    char *const first = buffer.data(), *out = first;
     for (int dimension = 0; dimension < 3; ++dimension) {
       for (const PersistencePair& pair : diagram_.pairs[dimension]) {
-        if (format_ == DiagramFormat::json) {
-          put_object(dimension, pair);
-        } else {
-          put_line(dimension, pair);
-        }
-        if (end_ > buffer_.data() + kFlushBytes) flush();
+        out = format_ == DiagramFormat::json ? put_object(dimension, pair, out)
+                                             : put_line(dimension, pair, out);
+        ++pairs_written_;
+        if (out > first + kFlushBytes) sink_({first, std::exchange(out, first)});
       }
     }
-    flush();
+    sink_({first, out});
   }
 
  private:
-  static constexpr std::size_t kFlushBytes = 1 << 16, kLongestPair = 256, kLongestWhole = 12,
-                               kMostListed = 1 << 16;
+  static constexpr std::size_t kLongestWhole = 12, kMostListed = 1 << 16;
   using Digits = std::array<char, 8>;  ///< The last says how many there are.
 
-  void flush() { sink_({buffer_.data(), std::exchange(end_, buffer_.data())}); }
-  void put(char letter) { *end_++ = letter; }
-  void put(std::string_view text) { end_ = std::ranges::copy(text, end_).out; }
-  void put_whole(int number) {
-    if (static_cast<unsigned>(number) < wholes_.size()) {
-      const Digits digits = wholes_[number];
-      char* const start = std::exchange(end_, end_ + digits.back());
-      std::memcpy(start, digits.data(), sizeof digits);
-    } else {
-      end_ = std::to_chars(end_, end_ + kLongestWhole, number).ptr;
-    }
+  // Each of these writes at `out`, and returns the end of what it wrote.
+
+  static char* put(std::string_view text, char* out) { return std::copy_n(text.data(), text.size(), out); }
+
+  char* put_whole(int number, char* out) const {
+    if (static_cast<unsigned>(number) >= wholes_.size()) [[unlikely]]
+      return std::to_chars(out, out + kLongestWhole, number).ptr;
+    const Digits digits = wholes_[number];
+    std::memcpy(out, digits.data(), sizeof digits);
+    return out + digits.back();
   }
 
-  void put_value(double value) {
-    const bool negated = format_ == DiagramFormat::pers && diagram_.superlevel;
-    const std::size_t place = values_written_++;
-    if (negated) value = -value;
-    if (std::abs(value) < 0x1p24 && value == static_cast<int>(value)) {
-      put_whole(static_cast<int>(value));
-    } else if (std::isinf(value)) {
-      put(format_ == DiagramFormat::json ? "null" : value > 0 ? "inf" : "-inf");
-    } else if (!diagram_.exact.empty()) {
-      if (value < 0) put('-');
-      put(std::string_view(diagram_.exact[place]).substr(diagram_.exact[place].starts_with('-') ? 1 : 0));
-    } else if (diagram_.single_precision) {
-      end_ = write_shortest(static_cast<float>(value), end_);
-    } else {
-      put(shortest(value));
-    }
+  /// `side` is 0 for a birth, and 1 for a death.
+  char* put_value(double value, int side, char* out) const {
+    value *= sign_;
+    if (std::abs(value) < 0x1p24 && value == static_cast<int>(value))
+      return put_whole(static_cast<int>(value), out);
+    if (std::isinf(value) || !diagram_.exact.empty()) [[unlikely]]
+      return put(spell(value, side), out);
+    return diagram_.single_precision ? write_shortest(static_cast<float>(value), out)
+                                     : write_shortest(value, out);
   }
 
-  void put_place(std::uint32_t pixel) {
-    if (pixel == kNoPixel) return put(has_z_ ? ",," : ",");
-    const std::uint32_t width = diagram_.shape.width, height = diagram_.shape.height, row = pixel / width;
-    put_whole(static_cast<int>(pixel % width));
-    put(',');
-    put_whole(static_cast<int>(has_z_ ? row % height : row));
-    if (!has_z_) return;
-    put(',');
-    put_whole(static_cast<int>(row / height));
+  /// An infinity, or a whole number that is too long for a double.
+  [[nodiscard]] std::string spell(double value, int side) const {
+    if (std::isinf(value)) return format_ == DiagramFormat::json ? "null" : shortest(value);
+    const std::string& exact = diagram_.exact[2 * pairs_written_ + side];
+    return (value < 0 ? "-" : "") + exact.substr(exact.starts_with('-') ? 1 : 0);
   }
 
-  void put_line(int dimension, const PersistencePair& pair) {
+  char* put_place(std::uint32_t pixel, char* out) const {
+    if (pixel == kNoPixel) return put(has_z_ ? ",," : ",", out);
+    const std::uint32_t width = diagram_.shape.width, row = pixel / width;
+    out = put(",", put_whole(static_cast<int>(pixel % width), out));
+    if (!has_z_) return put_whole(static_cast<int>(row), out);
+    const std::uint32_t height = diagram_.shape.height;
+    out = put(",", put_whole(static_cast<int>(row % height), out));
+    return put_whole(static_cast<int>(row / height), out);
+  }
+
+  char* put_line(int dimension, const PersistencePair& pair, char* out) const {
     const char separator = format_ == DiagramFormat::csv ? ',' : ' ';
-    put(static_cast<char>('0' + dimension));
-    for (const double value : {pair.birth, pair.death}) {
-      put(separator);
-      put_value(value);
-    }
+    *out++ = static_cast<char>('0' + dimension);
+    *out++ = separator;
+    out = put_value(pair.birth, 0, out);
+    *out++ = separator;
+    out = put_value(pair.death, 1, out);
     if (format_ == DiagramFormat::csv) {
-      for (const std::uint32_t pixel : {pair.birth_pixel, pair.death_pixel}) {
-        put(',');
-        put_place(pixel);
-      }
+      out = put_place(pair.birth_pixel, put(",", out));
+      out = put_place(pair.death_pixel, put(",", out));
     }
-    put('\n');
+    return put("\n", out);
   }
 
-  void put_object(int dimension, const PersistencePair& pair) {
-    put(values_written_ == 0 ? "\n{\"dim\":" : ",\n{\"dim\":");
-    put_whole(dimension);
-    put(",\"birth\":");
-    put_value(pair.birth);
-    put(",\"death\":");
-    put_value(pair.death);
-    put(has_z_ ? ",\"birth_xyz\":[" : ",\"birth_xy\":[");
-    put_place(pair.birth_pixel);
-    put(has_z_ ? "],\"death_xyz\":" : "],\"death_xy\":");
-    if (pair.death_pixel == kNoPixel) return put("null}");
-    put('[');
-    put_place(pair.death_pixel);
-    put("]}");
+  char* put_object(int dimension, const PersistencePair& pair, char* out) const {
+    if (pairs_written_ > 0) *out++ = ',';
+    out = put_whole(dimension, put("\n{\"dim\":", out));
+    out = put_value(pair.birth, 0, put(",\"birth\":", out));
+    out = put_value(pair.death, 1, put(",\"death\":", out));
+    out = has_z_ ? put(",\"birth_xyz\":[", out) : put(",\"birth_xy\":[", out);
+    out = put_place(pair.birth_pixel, out);
+    out = has_z_ ? put("],\"death_xyz\":", out) : put("],\"death_xy\":", out);
+    if (pair.death_pixel == kNoPixel) return put("null}", out);
+    return put("]}", put_place(pair.death_pixel, put("[", out)));
   }
 
   const ImageDiagram& diagram_;
   DiagramFormat format_;
   const Sink& sink_;
   bool has_z_;
+  double sign_ = format_ == DiagramFormat::pers && diagram_.superlevel ? -1 : 1;
   std::vector<Digits> wholes_;  ///< Of the numbers that coordinates and grey levels repeat.
-  std::vector<char> buffer_ = std::vector<char>(kFlushBytes + kLongestPair);
-  char* end_ = buffer_.data();
-  std::size_t values_written_ = 0;
+  std::size_t pairs_written_ = 0;
 };
 
 std::string header_of(const ImageDiagram& diagram, DiagramFormat format) {
