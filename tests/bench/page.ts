@@ -4,16 +4,16 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import type { JSHandle, Page } from "playwright-core";
+import type { JSHandle, Locator, Page } from "playwright-core";
 import { load } from "topoprint";
 import { SAMPLE_PHOTOS } from "../../web/src/verify/sample-prints.ts";
 import { fakeCamera } from "../e2e/support/camera.ts";
 import { builtSite, launchChromium, serveSite } from "../e2e/support/host.ts";
 import { choose, placeIn, transferOf, uploadOf } from "../e2e/support/page.ts";
+import { LESSONS, show } from "../e2e/support/views.ts";
 
 const FRAMES = 240;
 const DROPS = 9;
-
 const ADVICE_FRAMES = 60;
 
 const library = await load();
@@ -63,32 +63,46 @@ function timeDrop(page: Page, zone: string, dataTransfer: JSHandle<DataTransfer>
     );
 }
 
-/** Moves the threshold, or the brush, once in every frame. */
-async function animate(page: Page, what: "slider" | "brush"): Promise<string> {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const seconds = await page.evaluate(
-    async ({ what, frames }) => {
-      const slider = document.querySelector(".player input") as HTMLInputElement;
-      const canvas = document.querySelector(".workbench .surface") as HTMLElement;
-      const { x, y, width } = canvas.getBoundingClientRect();
-      const start = performance.now();
-      for (let frame = 0; frame < frames; frame++) {
-        slider.valueAsNumber = what === "slider" ? frame : slider.valueAsNumber;
-        const clientX = x + width * (0.5 + 0.45 * Math.sin(frame / 13));
-        const clientY = y + width * (0.5 + 0.45 * Math.sin(frame / 21));
-        if (what === "slider") slider.dispatchEvent(new Event("input"));
-        else canvas.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
-        await new Promise(requestAnimationFrame);
-      }
-      return (performance.now() - start) / 1000;
-    },
-    { what, frames: FRAMES },
-  );
-  const { metrics } = await session.send("Performance.getMetrics");
-  const busy = metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN;
-  return `${(FRAMES / seconds).toFixed(0)} frames a second; ${ms((1000 * busy) / FRAMES)} of the main thread each`;
+/** Runs in the page. It goes from end to end and back, a step or more in each frame. */
+async function sweep(slider: HTMLInputElement, frames: number) {
+  const [min, max, step] = [Number(slider.min), Number(slider.max), Number(slider.step)];
+  const steps = Math.round((max - min) / step);
+  const stride = Math.ceil((2 * steps) / frames);
+  for (let frame = 0; frame < frames; frame++) {
+    slider.valueAsNumber = max - step * Math.abs(((frame * stride) % (2 * steps)) - steps);
+    slider.dispatchEvent(new Event("input"));
+    await new Promise(requestAnimationFrame);
+  }
 }
+
+/** Runs in the page, while the mouse is held down on the canvas. */
+async function scribble(canvas: HTMLElement, frames: number) {
+  const { x, y, width } = canvas.getBoundingClientRect();
+  for (let frame = 0; frame < frames; frame++) {
+    const clientX = x + width * (0.5 + 0.45 * Math.sin(frame / 13));
+    const clientY = y + width * (0.5 + 0.45 * Math.sin(frame / 21));
+    canvas.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true }));
+    await new Promise(requestAnimationFrame);
+  }
+}
+
+/** Frames a second, and the main thread's milliseconds in each, while a control moves in every frame. */
+async function animate(control: Locator, move: typeof sweep | typeof scribble = sweep, frames = FRAMES) {
+  await control.scrollIntoViewIfNeeded();
+  const session = await control.page().context().newCDPSession(control.page());
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const start = performance.now();
+  await control.evaluate(move as typeof sweep, frames);
+  const seconds = (performance.now() - start) / 1000;
+  const { metrics } = await session.send("Performance.getMetrics");
+  await session.detach();
+  const busy = metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN;
+  return { rate: frames / seconds, each: (1000 * busy) / frames };
+}
+
+const fluency = ({ rate, each }: Awaited<ReturnType<typeof animate>>) =>
+  `${rate.toFixed(0)} frames a second; ${ms(each)} of the main thread each`;
+const slider = (page: Page, name: string) => page.getByRole("slider", { name });
 
 async function verifyFigures() {
   const page = await open("verify", ".anchor-detail");
@@ -116,6 +130,7 @@ async function verifyFigures() {
       `${ms(median(times))}, the median of ${DROPS}; first ${ms(times[0] ?? 0)}`,
     );
   }
+  row("A slider of the transport plan", fluency(await animate(slider(page, "ε, blur"))));
   await page.close();
 }
 
@@ -183,22 +198,37 @@ async function photoFigures() {
 
 async function labFigures() {
   const page = await open("lab?sample=paint", ".lab-plots .color-bar");
-  row("Threshold slider, 512x512", await animate(page, "slider"));
+  row("Threshold slider, 512x512", fluency(await animate(slider(page, "Threshold"))));
   await page.mouse.move(...(await placeIn(page.locator(".workbench .surface"), 0.5, 0.5)));
   await page.mouse.down();
-  row("Painting, 512x512", await animate(page, "brush"));
+  row("Painting, 512x512", fluency(await animate(page.locator(".workbench .surface"), scribble)));
+  await page.close();
+}
+
+async function lessonFigures() {
+  const page = await open("learn", ".widget data");
+  const sweeps = [];
+  for (const lesson of LESSONS) {
+    await show(page, `learn/${lesson}`);
+    for (const control of await page.getByRole("slider").all())
+      sweeps.push({ lesson, ...(await animate(control, sweep, FRAMES / 2)) });
+  }
+  const [slowest] = sweeps.toSorted((first, second) => first.rate - second.rate);
+  const [heaviest] = sweeps.toSorted((first, second) => second.each - first.each);
+  row(
+    `The worst of the lessons' ${sweeps.length} sliders`,
+    `${fluency({ rate: slowest?.rate ?? 0, each: heaviest?.each ?? 0 })}, in \`${heaviest?.lesson}\``,
+  );
   await page.close();
 }
 
 async function largeFigures() {
   const page = await open("lab?sample=static", ".lab-plots .color-bar");
-  row("Threshold slider, 816x816 with 200,000 points", await animate(page, "slider"));
+  row("Threshold slider, 816x816 with 200,000 points", fluency(await animate(slider(page, "Threshold"))));
   const picking = await page.getByLabel("One point for each").evaluate(async (plot) => {
     const { x, y, width, height } = plot.getBoundingClientRect();
     const start = performance.now();
-    plot.dispatchEvent(
-      new PointerEvent("pointerdown", { clientX: x + 0.8 * width, clientY: y + 0.22 * height }),
-    );
+    plot.dispatchEvent(new PointerEvent("click", { clientX: x + 0.8 * width, clientY: y + 0.22 * height }));
     while (!document.querySelector(".surface canvas + canvas")) await new Promise(requestAnimationFrame);
     return performance.now() - start;
   });
@@ -212,7 +242,9 @@ async function largeFigures() {
     transfer.items.add(new File([await canvas.convertToBlob({ type: "image/jpeg" })], "photo.jpg"));
     return transfer;
   });
-  const { times, longestFrame } = await timeDrop(page, "h1", photo, [".lab-plots .color-bar"]);
+  // The sample's plots stay in the document until the file has opened, and is listed.
+  const plots = ".lab:has(option[value=own0]) .lab-plots .color-bar";
+  const { times, longestFrame } = await timeDrop(page, "h1", photo, [plots]);
   row(
     "A 12-megapixel JPEG, from drop to every plot",
     `${ms(times[0] ?? 0)}; longest frame ${ms(longestFrame)}`,
@@ -224,6 +256,7 @@ try {
   await verifyFigures();
   await photoFigures();
   await labFigures();
+  await lessonFigures();
   await largeFigures();
 } finally {
   await browser.close();

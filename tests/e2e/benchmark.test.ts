@@ -186,10 +186,13 @@ test("too few identities and too many images are refused with their causes", asy
   await drop(zone, ...["1_1", "1_2", "2_1", "2_2"].map((name) => uploadOf(sample(`prints/${name}.png`))));
   await button(page, "Run on this folder").click();
   expect(await page.getByRole("alert").textContent()).toMatch(/too few for five folds.*all-pairs/);
+  await page.getByLabel("dpi").fill("1000");
+  await page.keyboard.press("Enter");
 
   await drop(
     zone,
     ...Array.from({ length: 5001 }, (_, n) => ({ name: `${n}_1.png`, bytes: Uint8Array.of(0) })),
   );
   expect(await zone.getByRole("alert").textContent()).toContain("limit of 5000 images");
+  expect(await page.getByLabel("dpi").inputValue(), "it was the other folder's").toBe("");
 });

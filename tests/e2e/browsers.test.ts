@@ -74,7 +74,7 @@ describe.each(Object.entries(BROWSERS))("%s", (name, optionsOf) => {
     await page.waitForSelector("main:has([data-match=true]) .flattening");
 
     await openLab(page);
-    await press(page, "nav a[href='#/learn']");
+    await press(page, "nav a[href^='#/learn']");
     await page.waitForSelector(".widget data");
     await press(page, "nav a[href='#/iris']");
     await eventually(() => textOf(page, "[data-match=true] h2")).toContain("same eye");
@@ -88,8 +88,6 @@ describe.each(Object.entries(BROWSERS))("%s", (name, optionsOf) => {
   // Chromium's camera has tests of its own.
   test.runIf(name === "Firefox")("the camera's frames get advice", async () => {
     const { page } = await visit();
-    // The buttons move down once the sample's quality is shown.
-    await scoreOn(page);
     await press(page, "[aria-label='Use the camera for Print A']");
     await page.waitForSelector(".viewfinder[data-advice]");
     await press(page, ".camera .row button");

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { sample } from "../support/project.js";
 import { dragAcross, paste, readout, region, uploadOf, verdictOn } from "./support/page.js";
 import { eventually, useSite } from "./support/site.js";
+import { show } from "./support/views.js";
 
 const site = useSite();
 
@@ -55,4 +56,40 @@ test("the theme is kept across a reload", async () => {
   await page.getByText("only your theme and the lessons’ ticks are kept").waitFor();
   expect(await page.evaluate(() => getComputedStyle(document.body).colorScheme)).toBe("dark");
   expect(await page.evaluate(() => ({ ...localStorage }))).toEqual({ "topoprint-theme": "dark" });
+});
+
+test("Learn returns to the lesson that was open, and the history names each lesson", async () => {
+  const page = await site.open("learn");
+  await dragAcross(page.getByLabel("Canvas to paint on"), [0.11, 0.38], [0.49, 0.38]);
+  await page.getByRole("link", { name: "Next lesson" }).click();
+  await page.getByRole("link", { name: "Benchmark" }).click();
+  await eventually(() => page.title()).toBe("Benchmark · Topoprint");
+  await page.getByRole("link", { name: "Learn" }).click();
+  await eventually(() => page.title()).toBe("Thresholds and filtrations · Topoprint");
+  await page.getByRole("link", { name: "Previous" }).click();
+  await eventually(() => readout(page, "Holes")).toBe(4);
+});
+
+test("a view looks the same whichever others have been opened", async () => {
+  const page = await site.open("learn");
+  const ownStyles = { verify: "index", lab: "index|lab", iris: "index|Iris", benchmark: "index|Benchmark" };
+  for (const view of ["iris", "benchmark"]) await show(page, view);
+  for (const [view, own] of Object.entries(ownStyles)) {
+    await show(page, view);
+    for (const width of [360, 1280]) {
+      await page.setViewportSize({ width, height: 640 });
+      const { foreign, moved } = await page.evaluate((own) => {
+        const sheets = [...document.styleSheets].filter(({ href }) => !href?.match(`/(${own})-[^/]*$`));
+        const elements = [...document.querySelectorAll("main *")];
+        const places = () => elements.map((element) => JSON.stringify(element.getBoundingClientRect()));
+        const before = places();
+        for (const sheet of sheets) sheet.disabled = true;
+        const after = places();
+        for (const sheet of sheets) sheet.disabled = false;
+        return { foreign: sheets.length, moved: after.filter((place, at) => place !== before[at]).length };
+      }, own);
+      expect(foreign).toBeGreaterThanOrEqual(3);
+      expect.soft(moved, `${view} at ${width} px`).toBe(0);
+    }
+  }
 });

@@ -168,6 +168,19 @@ test("a diagram of 200,000 points can be picked from", async () => {
   expect(await selected(page)).toMatch(/^Loop from/);
 });
 
+test("plots that a slow analysis has yet to replace are marked as such", async () => {
+  const page = await site.open("lab");
+  await page.locator(".color-bar").waitFor();
+  const delay = () => {
+    const post = postMessage.bind(globalThis);
+    globalThis.postMessage = (message) => void setTimeout(() => post(message), 1500);
+  };
+  await Promise.all(page.workers().map((worker) => worker.evaluate(delay)));
+  await page.getByLabel("Superlevel").check();
+  await page.locator(".workbench[aria-busy=true]").waitFor();
+  await page.locator(".workbench:not([aria-busy=true])").getByText("grey ≥").waitFor();
+});
+
 test("a long bar among many can be picked without hitting it exactly", async () => {
   const page = await site.open("lab");
   const circle = Array.from({ length: 80 }, (_, step) => `${Math.cos(step)},${Math.sin(step)}`);
@@ -328,8 +341,13 @@ test("points come from pasted cells, a file or clicks", async () => {
   await page.getByLabel("Minimum persistence").press("End");
   await eventually(() => legend(page)).toEqual(["1", "0"]);
 
+  const unicodeText = Buffer.from("\ufeffx\ty\r\n0\t0\r\n3\t4\r\n", "utf16le");
+  await drop(picture(page), { name: "two.txt", bytes: unicodeText }, uploadOf(print));
+  await page.getByText("Only the first of your 2 files is open").waitFor();
+  expect(await exported(page, "CSV")).toContain("\n0,0,5\n");
+
   await choose(page, { name: "gap.csv", bytes: join("1,2\n3,\n5,6\n") });
-  expect(await page.getByRole("alert").textContent()).toContain("Line 2 has no number");
+  await eventually(() => page.getByRole("alert").textContent()).toContain("Line 2 has no number");
   await choose(page, { name: "many.CSV", bytes: join("1;2;3\n".repeat(2000)) });
   await eventually(() => page.getByRole("alert").textContent()).toContain("Ripser");
 });
@@ -363,11 +381,20 @@ test("a stack has voids and a slice slider, and an array keeps its exact values"
   expect(await page.locator("main").innerHTML()).not.toContain("NaN");
 });
 
-test("on a phone, the picture is in view when a bar is tapped", async () => {
+test("on a phone, the picture is in view when a bar is tapped, and a swipe selects nothing", async () => {
   const page = await site.open("lab?level=200", { viewport: { width: 360, height: 640 }, hasTouch: true });
   await page.locator("figure:has(.bars)").evaluate((barcode) => barcode.scrollIntoView({ block: "end" }));
   await page.touchscreen.tap(...(await placeIn(page.locator(".bars").first(), 0.75, 0.9)));
   expect(await litCentre(page)).toEqual(["0.32", "0.35"]);
   const box = await picture(page).boundingBox();
   expect(box && box.y >= 0 && box.y + box.height <= 640).toBe(true);
+
+  const session = await page.context().newCDPSession(page);
+  for (const place of [picture(page), page.getByLabel("One bar for each")]) {
+    const [x, y] = await placeIn(place, 0.9, 0.7);
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y - 40 }] });
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+  expect(await selected(page)).toBe("Piece from 155 to 220");
 });

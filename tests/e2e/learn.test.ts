@@ -35,7 +35,7 @@ test("pieces and holes", async () => {
   await page.getByText("Not quite.").waitFor();
   await expectRightAnswer(page, "There is one more hole");
   await page.reload();
-  await page.getByRole("link", { name: "1 Pieces and holes, done" }).waitFor();
+  await page.getByRole("link", { name: "1 pieces, done" }).waitFor();
   expect(await page.evaluate(() => ({ ...localStorage }))).toEqual({ "topoprint-lessons": "pieces" });
   expect(await page.locator(".lessons li").count()).toBe(12);
   await page.getByRole("link", { name: "The matchers" }).click();
@@ -46,18 +46,18 @@ test("thresholds", async () => {
   const page = await site.open("learn/thresholds");
   await counts(page);
   const history = await page.getByRole("slider").evaluate(async (slider: HTMLInputElement) => {
-    const seen = new Set<string>();
+    const seen = [] as string[];
     for (let level = 0; level < 256; level++) {
       slider.valueAsNumber = level;
       slider.dispatchEvent(new Event("input"));
       await new Promise((next) => setTimeout(next));
       const [pieces, holes] = document.querySelectorAll("data");
-      if (holes?.value !== "0" || [...seen].at(-1)?.endsWith(" 0") !== false)
-        seen.add(`${pieces?.value} ${holes?.value}`);
+      const now = `${pieces?.value} ${holes?.value}`;
+      if (now !== seen.at(-1)) seen.push(now);
     }
-    return [...seen];
+    return seen;
   });
-  expect(history).toEqual(["0 0", "1 0", "2 0", "3 0", "4 0", "1 1"]);
+  expect(history).toEqual(["0 0", "1 0", "2 0", "3 0", "4 0", "3 0", "2 0", "1 0", "1 1", "1 0"]);
   await expectRightAnswer(page, "A lake meets itself");
 });
 
@@ -73,6 +73,7 @@ test("the distance transform", async () => {
   await page.getByLabel("Valleys (light)").check();
   await eventually(() => page.getByLabel("Selected").inputValue()).toBe("none");
   expect(await whereLongestLoopDies(page)).toEqual(near(0.68, 0.5));
+  expect(await page.getByLabel("Selected").locator("option", { hasText: "Loop" }).count()).toBe(1);
   await expectRightAnswer(page, "At the fork");
 });
 
@@ -94,6 +95,12 @@ test("simplices", async () => {
   await eventually(numbers).toEqual([4, 3, 1, 1]);
   await click(0.28, 0.5);
   await eventually(numbers).toEqual([1, 1, 0, 1]);
+  await button(page, "Undo").click();
+  await eventually(numbers).toEqual([4, 3, 1, 1]);
+  await button(page, "Clear").click();
+  await eventually(numbers).toEqual([0, 0, 0, 0]);
+  await button(page, "Reset").click();
+  await eventually(numbers).toEqual([3, 1, 2, 2]);
 });
 
 test("points", async () => {

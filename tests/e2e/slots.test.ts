@@ -1,7 +1,8 @@
 import type { Page } from "playwright-core";
 import { load } from "topoprint";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { sample } from "../support/project.js";
+import { serveSite } from "./support/host.js";
 import { button, choose, drop, paste, region, type Upload, uploadOf, verdictOn } from "./support/page.js";
 import { eventually, useSite } from "./support/site.js";
 
@@ -80,4 +81,29 @@ test("a template gets its image's verdict and quality", async () => {
 
   await choose(slot(page, 0), { name: "cut.tpt", bytes: template.bytes.subarray(0, 200) });
   expect(await slot(page, 0).getByRole("alert").textContent()).toMatch(/template/i);
+});
+
+test.each([360, 1280])("at %d px, no result moves the buttons under an early click", async (width) => {
+  const host = await serveSite();
+  onTestFinished(host.close);
+  host.state.withheld = /\.wasm$/;
+  const page = await site.open(host.url, {
+    viewport: { width, height: 640 },
+    serviceWorkers: "block",
+    expectErrors: true,
+  });
+  const depths = () =>
+    page.locator(".slot-buttons > *").evaluateAll((buttons) => {
+      const top = document.querySelector("h1")?.getBoundingClientRect().top ?? 0;
+      return buttons.map((one) => Math.round(one.getBoundingClientRect().top - top));
+    });
+  await button(page, "Try again").waitFor();
+  const before = await depths();
+  host.state.withheld = undefined;
+  await button(page, "Try again").click();
+  await verdictOn(page);
+  expect([before.length, await depths()]).toEqual([4, before]);
+  await choose(slot(page, 0), { name: "notes.txt", bytes: Buffer.from("no image") }, irises[0]);
+  await button(page, "Open it in Iris").waitFor();
+  expect(await depths()).toEqual(before);
 });

@@ -49,6 +49,8 @@ test("on a phone, the verdict is on screen whenever it changes", async () => {
   await paste(page, print(1), print(1, { impression: 1 }));
   await eventually(onScreen).toMatch(/^Match/);
 
+  await page.getByRole("link", { name: "Learn", exact: true }).click();
+  await page.locator(".widget").waitFor();
   await page.getByRole("link", { name: "Iris", exact: true }).click();
   await eventually(onScreen).toMatch(/same eye/);
 });

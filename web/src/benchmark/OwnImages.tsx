@@ -41,6 +41,8 @@ export function OwnImages({ onOpen, onRun }: Props) {
   function open(found: FoundFile[] | Promise<FoundFile[]>) {
     setOpening(Promise.resolve(found).then(datasetOf));
     setPattern(undefined);
+    // A resolution that was typed before the first folder is meant for it.
+    if (dataset) setDpi(undefined);
   }
   const dropZone = useDropZone((transfer) => open(droppedFiles(transfer)));
   useDroppedFiles((transfer) => open(droppedFiles(transfer)));

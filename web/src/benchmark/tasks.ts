@@ -1,9 +1,12 @@
 import { type BenchmarkJob, type Sample, type Topoprint, TopoprintError } from "topoprint";
 import { readSource, type Source } from "../worker/pictures";
+import { readTable } from "../worker/tables";
 
 const HEAD_BYTES = 1024;
 
 export const benchmarkTasks = (library: Topoprint) => ({
+  readTable: (file: File) => readTable(library, file),
+
   /** Whether each file is one to score. No more than its head is read, and too many are refused at once. */
   async findImages(files: { name: string; file: File }[]): Promise<boolean[]> {
     const { benchmarkImages } = library.limits();

@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { FrameAssessment } from "topoprint";
+import { INK } from "../plots/colors";
+import { Halo } from "../plots/Halo";
 import { Checkbox } from "../ui/controls";
 import { sentence } from "../ui/format";
 import { Problem } from "../ui/Problem";
@@ -44,7 +46,6 @@ export function Viewfinder({ stream, onFrame }: { stream: MediaStream; onFrame(f
     return watch(video.current, { onAdvice, onBest: (frame) => take.current(frame), onError: setError });
   }, [stream]);
 
-  const guide = size && guidePath(size.width, size.height);
   // A camera that faces the user is easier to aim as a mirror. The photo itself is not mirrored.
   const facesUser = track?.getSettings().facingMode !== "environment";
   return (
@@ -62,10 +63,9 @@ export function Viewfinder({ stream, onFrame }: { stream: MediaStream; onFrame(f
         />
         {size && (
           <svg class="layer marks" viewBox={`0 0 ${size.width} ${size.height}`} aria-hidden="true">
-            <g class="halo guide">
-              <path d={guide} />
-              <path d={guide} />
-            </g>
+            <Halo color={INK}>
+              <path d={guidePath(size.width, size.height)} stroke-dasharray="8 10" />
+            </Halo>
             <polygon
               class="found hairline"
               points={latest?.outline.map(({ x, y }) => `${x},${y}`).join(" ")}

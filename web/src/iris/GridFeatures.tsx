@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Grid, Point } from "topoprint";
 import { BLUE, HEAT, MASK, ORANGE, rangeOf } from "../plots/colors";
 import { GridRaster } from "../plots/GridImage";
+import { Halo } from "../plots/Halo";
 import { ColorBar } from "../plots/legends";
 import { Surface } from "../plots/Surface";
 import { useLiveTask } from "../state/task";
@@ -41,10 +42,9 @@ export function GridFeatures({ strip, grid }: { strip: Grid; grid: string }) {
   const [cellWidth, cellHeight] = [width / columns, height / rows];
   const outline = `M${column * cellWidth - 0.5} ${row * cellHeight - 0.5}h${cellWidth}v${cellHeight}h${-cellWidth}z`;
   const highlight = (
-    <g class="halo" stroke={ORANGE}>
+    <Halo color={ORANGE}>
       <path d={outline} />
-      <path d={outline} />
-    </g>
+    </Halo>
   );
   const lines = [
     ...range(1, columns).map((index) => `M${index * cellWidth - 0.5} -0.5v${height}`),

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { EyeOutlines, IrisStages, Point } from "topoprint";
 import { AGREEMENT, BLUE, ORANGE, rampThrough } from "../plots/colors";
 import { GridRaster } from "../plots/GridImage";
+import { Halo } from "../plots/Halo";
 import { ColorBar, Legend } from "../plots/legends";
 import { Surface } from "../plots/Surface";
 import { useTask } from "../state/task";
@@ -37,10 +38,9 @@ function Outlines({ title, picture, outlines }: { title: string; picture: Pictur
         backdrop={<GridRaster grid={picture.preview} />}
       >
         {lines.map(({ name, color, dashes, d }) => (
-          <g key={name} class="halo" stroke={color}>
-            <path d={d} />
+          <Halo key={name} color={color}>
             <path d={d} stroke-dasharray={dashes} />
-          </g>
+          </Halo>
         ))}
       </Surface>
       <Legend series={[CIRCLES, LIDS]} />

@@ -19,4 +19,4 @@ export const SAMPLES = {
 };
 
 /** What the Iris view shows. The benchmark puts its errors here. */
-export const stripPair = createStore<Pair>(SAMPLES.same);
+export const eyePair = createStore<Pair>(SAMPLES.same);

@@ -1,7 +1,7 @@
 import { least, sum } from "d3-array";
 import type { Point } from "topoprint";
-import { clamp } from "../plots/clamp";
 import type { Frame } from "../plots/frame";
+import { clamp } from "../plots/geometry";
 import { Legend } from "../plots/legends";
 import { Marker, Plot } from "../plots/Plot";
 import { count } from "../ui/format";
@@ -67,7 +67,7 @@ function Bars({
               .map((bar) => (bar.dimension === dimension && bar.alive === alive ? bar.path : ""))
               .join("")}
             fill={kindOf(dimension).color}
-            fill-opacity={alive ? 1 : 0.4}
+            fill-opacity={alive ? 1 : 0.5}
           />
         )),
       )}

@@ -39,16 +39,16 @@ export function CloudBench({ opened, edits, settings, adjust, onTable }: Props) 
   const sheet = useMemo(() => sheetAround(opened.points), [opened]);
   const coordinates = opened.points[0]?.length ?? 0;
   const { points, gestures, toolbar } = usePlacing(opened.points, sheet, edits);
-  const { explorer, error } = useCloudExplorer(points, {
+  const { explorer, error, outdated } = useCloudExplorer(points, {
     level: settings.level,
     setLevel: (level) => adjust({ level }),
     minPersistence: settings.min,
   });
   return (
-    <div class="workbench">
+    <div class="workbench" aria-busy={outdated}>
       <div class="card stack">
         {coordinates === 2 && toolbar}
-        <div class="stack pinned">
+        <div class="stack in-view">
           <CloudView {...{ points, sheet, explorer }} gestures={coordinates === 2 ? gestures : undefined} />
           {explorer && <ThresholdSlider explorer={explorer} />}
         </div>

@@ -18,7 +18,7 @@ const FIRST_DISTANCE = 0.3;
 
 /** The linked views' state for the Vietoris-Rips complex of points. `stops` holds the axes still. */
 export function useCloudExplorer(points: PointCloud, controls: Controls, stops?: Stops) {
-  const { value, error } = useAnalysis<CloudAnalysis>(
+  const { value, error, outdated } = useAnalysis<CloudAnalysis>(
     (minPersistence, known) =>
       points.length === 0
         ? undefined
@@ -27,7 +27,7 @@ export function useCloudExplorer(points: PointCloud, controls: Controls, stops?:
     controls,
   );
   const level = controls.level ?? FIRST_DISTANCE * (value?.stops.high ?? 0);
-  return { explorer: useLinks(value, { ...controls, level }, WORDS), error };
+  return { explorer: useLinks(value, { ...controls, level }, WORDS), error, outdated };
 }
 
 const byValue = bisector((simplex: Simplex) => Math.fround(simplex.value));

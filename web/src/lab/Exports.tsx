@@ -85,7 +85,7 @@ export function Exports({
   }
   return (
     <>
-      <div class="row selection">
+      <div class="row toolbar">
         <Select
           label="Export a figure"
           value={figure}
@@ -97,7 +97,7 @@ export function Exports({
       </div>
       <fieldset class="field">
         <legend>Export the pairs</legend>
-        <div class="row selection">
+        <div class="row toolbar">
           {button("diagram", "csv", async () =>
             persistence ? engine.formatDiagram(persistence, "csv") : barsCsv(explorer.analysis.diagrams),
           )}

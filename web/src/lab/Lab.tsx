@@ -77,7 +77,13 @@ export function Lab({ route }: { route: Route }) {
     embed: route.query.get("embed") ?? undefined,
   });
 
-  const openFiles = ([file]: File[]) => file && open({ name: file.name, file });
+  const [crowd, setCrowd] = useState<{ input: Input; files: number }>();
+  function openFiles([file, ...others]: File[]) {
+    if (!file) return;
+    const input = { name: file.name, file };
+    setCrowd(others.length > 0 ? { input, files: 1 + others.length } : undefined);
+    open(input);
+  }
   usePaste(openFiles);
   const openDropped = ({ files }: DataTransfer) => openFiles([...files]);
   useDroppedFiles(openDropped);
@@ -100,6 +106,12 @@ export function Lab({ route }: { route: Route }) {
         {!(content && "points" in content) && <PictureSettings settings={settings} adjust={adjust} />}
       </div>
       <Problem error={error} />
+      {crowd && crowd.input === opened?.input && (
+        <p class="problem" role="alert">
+          Only the first of your {crowd.files} files is open. To analyse slices as one volume, save them as
+          one TIFF stack or .npy array.
+        </p>
+      )}
       {lacksOwn && !isOwn && (
         <p class="problem" role="status">
           This link was made with someone’s own picture or points, which links leave out. A sample is shown

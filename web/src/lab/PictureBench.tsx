@@ -41,7 +41,7 @@ export function PictureBench({ opened, edits, paintable, settings, adjust }: Pro
   const { filtration, complex, direction } = settings;
   const dark = settings.dark ?? (paintable ? CANVAS_DARK : undefined);
   const { picture = opened.picture, brush, toolbar } = usePainting(opened.picture, edits, { paleInk: true });
-  const { explorer, error } = usePictureExplorer(
+  const { explorer, error, outdated } = usePictureExplorer(
     picture,
     { filtration, complex, superlevel: direction === "superlevel", threshold: dark },
     {
@@ -56,10 +56,10 @@ export function PictureBench({ opened, edits, paintable, settings, adjust }: Pro
   const isFloat = picture.data instanceof Float32Array || picture.data instanceof Float64Array;
 
   return (
-    <div class="workbench">
+    <div class="workbench" aria-busy={outdated}>
       <div class="card stack">
         {paintable && toolbar}
-        <div class="stack pinned">
+        <div class="stack in-view">
           {explorer || error ? (
             <SetView picture={picture} explorer={explorer} brush={paintable ? brush : undefined} />
           ) : (

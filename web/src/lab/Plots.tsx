@@ -35,7 +35,7 @@ function Zoom({ explorer: { zoom, setZoom, selection } }: Linked) {
   return (
     <fieldset class="field">
       <legend>Zoom on the {selection ? "selected pair" : "threshold"}</legend>
-      <div class="row selection">
+      <div class="row toolbar">
         <button
           type="button"
           aria-label="Zoom in"
@@ -77,7 +77,7 @@ export function Plots(props: Linked & Adjustable & { persistence?: Persistence; 
         {euler && <EulerCurve explorer={explorer} values={euler} />}
         <Vectors explorer={explorer} dimension={dimension} blur={DEFAULT_BLUR} />
       </div>
-      <div class="row spread extra">
+      <div class="row lab-exports extra">
         <Choice
           label="Image and landscape of"
           value={kinds[dimension]?.[0]}

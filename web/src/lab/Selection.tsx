@@ -32,7 +32,7 @@ export function Selection({ explorer, onJump }: Linked & { onJump?(pair: PairId,
       );
     }
     return (
-      <div class="row selection">
+      <div class="row toolbar">
         <Select<string>
           label="Selected"
           value={keyOf(selection)}

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { Point } from "topoprint";
 import { displayRange, INK, type Interval, rampThrough, WHITE } from "../plots/colors";
 import { GridRaster } from "../plots/GridImage";
+import { Halo } from "../plots/Halo";
 import { Raster } from "../plots/Raster";
 import { type Gestures, Surface } from "../plots/Surface";
 import { Slider } from "../ui/controls";
@@ -54,10 +55,9 @@ function Landmarks({ analysis, selection, slice }: PictureExplorer) {
   const cross = `m${-r} ${-r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
   const path = (birth.z === slice ? at(birth) + ring : "") + (death?.z === slice ? at(death) + cross : "");
   return (
-    <g class="halo" stroke={INK}>
+    <Halo color={INK}>
       <path d={path} />
-      <path d={path} />
-    </g>
+    </Halo>
   );
 }
 

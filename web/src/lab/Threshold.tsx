@@ -12,7 +12,7 @@ const PHRASES: Record<string, [string, string]> = { "grey value": ["grey", ""], 
 
 export function ThresholdSlider({ explorer: { analysis, unit, level, levelIndex, setLevel } }: Linked) {
   const { stops } = analysis;
-  const [before, after] = PHRASES[unit] ?? ["edges", ""];
+  const [before, after] = PHRASES[unit] ?? ["edge length", ""];
   return (
     <Player
       label="Threshold"

@@ -1,5 +1,5 @@
 import type { Point } from "topoprint";
-import { clamp } from "../plots/clamp";
+import { distanceToSegment } from "../plots/geometry";
 import type { Picture } from "./picture";
 
 /** In pixels. The edge is hard, because soft edges that overlap leave dozens of faint loops between them. */
@@ -42,14 +42,12 @@ export function withStroke(picture: Picture, from: Point, to: Point, shade: numb
   const { width, height } = picture;
   const data = picture.data.slice();
   const reach = RADIUS + 2;
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
   const [left, right] = [Math.min(from.x, to.x) - reach, Math.max(from.x, to.x) + reach];
   const [top, bottom] = [Math.min(from.y, to.y) - reach, Math.max(from.y, to.y) + reach];
   const rim: number[] = [];
   for (let y = Math.max(top, 0); y <= Math.min(bottom, height - 1); y++) {
     for (let x = Math.max(left, 0); x <= Math.min(right, width - 1); x++) {
-      const along = clamp(((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
-      const distance = Math.hypot(x - from.x - along * dx, y - from.y - along * dy);
+      const distance = distanceToSegment(x, y, from, to);
       const pixel = y * width + x;
       if (distance < RADIUS) data[pixel] = shade === SHADES.erase ? shade : Math.min(data[pixel] ?? 0, shade);
       else if (distance < reach) rim.push(pixel);

@@ -39,14 +39,19 @@ export function EditButtons<T>({
   useEffect(() => {
     if (!shown) return;
     function press({ key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent) {
-      if (key === "z" && (ctrlKey || metaKey) && !shiftKey && !(target instanceof HTMLTextAreaElement))
+      if (
+        key.toLowerCase() === "z" &&
+        (ctrlKey || metaKey) &&
+        !shiftKey &&
+        !(target instanceof HTMLTextAreaElement)
+      )
         undo?.();
     }
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);
   }, [shown, undo]);
   return (
-    <div class="row selection">
+    <div class="row toolbar">
       <button type="button" disabled={!undo} onClick={undo}>
         Undo
       </button>

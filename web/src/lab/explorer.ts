@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
-import { clamp } from "../plots/clamp";
 import { BLUE, type Interval, ORANGE, PURPLE } from "../plots/colors";
+import { clamp } from "../plots/geometry";
 import { useLiveTask } from "../state/task";
 import { indexNear, levelAt, type Stops, spanOf } from "./levels";
 import type { Summary } from "./tasks";

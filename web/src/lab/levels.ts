@@ -1,7 +1,7 @@
 import { tickStep } from "d3-array";
 import type { Bars, Levels } from "topoprint";
-import { clamp } from "../plots/clamp";
 import type { Interval } from "../plots/colors";
+import { clamp } from "../plots/geometry";
 
 /** The stops of the threshold slider, at which the curves are sampled too. */
 export interface Stops extends Required<Levels> {

@@ -29,7 +29,7 @@ export function usePainting(
     tool === "select" ? undefined : { onPick: (at) => stroke(at, at), onDrag: stroke };
 
   const toolbar = (
-    <div class="row selection">
+    <div class="row toolbar">
       <Choice
         label="Tool"
         value={tool}

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { DiagramOptions, Persistence, Point } from "topoprint";
-import { clamp } from "../plots/clamp";
+import { clamp } from "../plots/geometry";
 import { useLiveTask } from "../state/task";
 import { engine } from "../worker/pool";
 import { type Controls, type Explorer, type PairId, pairOf, useAnalysis, useLinks } from "./explorer";
@@ -75,7 +75,11 @@ export function usePictureExplorer(
   options: DiagramOptions,
   controls: Controls,
 ) {
-  const { value: analysis, error } = useAnalysis<PictureAnalysis>(
+  const {
+    value: analysis,
+    error,
+    outdated,
+  } = useAnalysis<PictureAnalysis>(
     (minPersistence, known) =>
       picture &&
       engine
@@ -115,5 +119,5 @@ export function usePictureExplorer(
     slice: clamp(slice ?? depth >> 1, 0, depth - 1),
     selectAt: depth > 1 ? undefined : selectAt,
   };
-  return { explorer, error };
+  return { explorer, error, outdated };
 }

@@ -1,6 +1,6 @@
-import { leastIndex } from "d3-array";
 import { useRef, useState } from "preact/hooks";
 import type { Point, PointCloud } from "topoprint";
+import { nearestIndex } from "../plots/geometry";
 import type { Gestures } from "../plots/Surface";
 import { Choice } from "../ui/controls";
 import { placeOn, type Sheet } from "./clouds";
@@ -31,11 +31,9 @@ export function usePlacing(
   const pointAt = ({ x, y }: Point) => confine([sheet.x.invert(x), sheet.y.invert(y)]);
 
   function indexAt(at: Point): number | undefined {
-    const distances = points
-      .map((point) => placeOn(sheet, point))
-      .map(({ x, y }) => Math.hypot(x - at.x, y - at.y));
-    const index = leastIndex(distances) ?? -1;
-    return (distances[index] ?? Infinity) <= GRAB_DISTANCE ? index : undefined;
+    const places = points.map((point) => placeOn(sheet, point));
+    const index = nearestIndex(places, at, GRAB_DISTANCE);
+    return index < 0 ? undefined : index;
   }
 
   function onPick(at: Point) {
@@ -61,7 +59,7 @@ export function usePlacing(
   }
 
   const toolbar = (
-    <div class="row selection">
+    <div class="row toolbar">
       <Choice
         label={points.length < most ? "Tool" : `Tool (${most} points at most)`}
         value={tool}

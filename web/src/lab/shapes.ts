@@ -1,6 +1,6 @@
 import { randomLcg } from "d3-random";
 import type { Grid } from "topoprint";
-import { clamp } from "../plots/clamp";
+import { clamp } from "../plots/geometry";
 
 /** Sample pictures, each the grey value at a place (x, y) in the unit square. */
 type Drawing = (x: number, y: number) => number;
@@ -29,8 +29,8 @@ const rings: Drawing = (x, y) => {
 const basins: Drawing = (x, y) => {
   const bump = (cx: number, cy: number, radius: number) =>
     Math.exp(-((Math.hypot(x - cx, y - cy) / radius) ** 2));
-  const hollows = 215 * bump(0.28, 0.3, 0.19) + 170 * bump(0.7, 0.25, 0.17) + 190 * bump(0.74, 0.7, 0.18);
-  return 235 - hollows - 140 * bump(0.3, 0.75, 0.17) + 40 * bump(0.51, 0.51, 0.1);
+  const hollows = 215 * bump(0.28, 0.3, 0.19) + 170 * bump(0.67, 0.25, 0.17) + 190 * bump(0.74, 0.7, 0.18);
+  return 235 - hollows - 140 * bump(0.26, 0.78, 0.17) + 40 * bump(0.51, 0.51, 0.1);
 };
 
 /** A wave whose phase winds once about each of two places: a ridge ends at the left one and forks at the right. */

@@ -1,14 +1,7 @@
 import { quickselect, range } from "d3-array";
-import {
-  type Bars,
-  type DiagramOptions,
-  type Levels,
-  type Persistence,
-  type PointCloud,
-  type Topoprint,
-  TopoprintError,
-} from "topoprint";
+import type { Bars, DiagramOptions, Levels, Persistence, PointCloud, Topoprint } from "topoprint";
 import { readSource, type Source } from "../worker/pictures";
+import { readTable } from "../worker/tables";
 import { eventsOf, roundLevels, type Stops } from "./levels";
 import { drawnSlice, halved, type Picture } from "./picture";
 
@@ -84,13 +77,7 @@ export const labTasks = (library: Topoprint) => ({
     return { picture: halved(picture), fullSize: { width, height } };
   },
 
-  async openTable(file: File): Promise<Content> {
-    const { textFileBytes } = library.limits();
-    if (file.size > textFileBytes) {
-      throw new TopoprintError("limit_exceeded", `a table may be at most ${textFileBytes >> 20} MiB`);
-    }
-    return library.readPoints(await file.text());
-  },
+  openTable: async (file: File): Promise<Content> => library.readPoints(await readTable(library, file)),
 
   /** `known` are the stops of the same picture and options, which the minimum persistence must not move. */
   analyse(picture: Picture, options: DiagramOptions, minPersistence: number, known?: Stops) {

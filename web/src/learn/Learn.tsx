@@ -1,4 +1,5 @@
-import type { Route } from "../state/route";
+import { useEffect } from "preact/hooks";
+import { FIRST_LESSON, type Route, useShown } from "../state/route";
 import { createSavedStore, useStore } from "../state/store";
 import { COURSES, type Course } from "./courses";
 import { pieces } from "./lessons/pieces";
@@ -36,14 +37,15 @@ function Contents({ course, name }: { course: Course; name: string }) {
           <li key={key}>
             <a
               href={`#/learn/${key}`}
-              aria-label={`${index + 1} ${title}${done.includes(key) ? ", done" : ""}`}
+              title={title}
+              aria-label={`${index + 1} ${key}${done.includes(key) ? ", done" : ""}`}
               aria-current={key === name ? "step" : undefined}
             >
               <span class="lesson-number">
                 {index + 1}
                 {done.includes(key) && " ✓"}
               </span>{" "}
-              <span class="lesson-title">{title}</span>
+              <span class="lesson-title">{key}</span>
             </a>
           </li>
         ))}
@@ -55,9 +57,13 @@ function Contents({ course, name }: { course: Course; name: string }) {
 export function Learn({ route }: { route: Route }) {
   const course = COURSES.find(({ lessons }) => Object.hasOwn(lessons, route.page)) ?? COURSES[0];
   const names = Object.keys(course.lessons);
-  const name = names.includes(route.page) ? route.page : "pieces";
-  const { title, text, Widget, challenge } = course.lessons[name] ?? pieces;
+  const name = names.includes(route.page) ? route.page : FIRST_LESSON;
+  const { title, text, formal, Widget, challenge } = course.lessons[name] ?? pieces;
   const [previous, next] = [-1, 1].map((step) => names[names.indexOf(name) + step]);
+  const shown = useShown();
+  useEffect(() => {
+    if (shown) document.title = `${title} · Topoprint`;
+  }, [shown]);
   const widget = (
     <div class={`card stack widget ${name}-lesson`}>
       <Widget />
@@ -82,6 +88,10 @@ export function Learn({ route }: { route: Route }) {
         <div class="prose">
           <h1>{title}</h1>
           {text}
+          <details class="formal">
+            <summary>In a textbook’s words</summary>
+            <p>{formal}</p>
+          </details>
         </div>
         {widget}
         <div class="stack">

@@ -5,7 +5,6 @@ import type { Picture } from "../lab/picture";
 import { type PictureExplorer, usePictureExplorer } from "../lab/picture-explorer";
 import type { ShapeName } from "../lab/shapes";
 import { useTask } from "../state/task";
-import { Problem } from "../ui/Problem";
 import { Working } from "../ui/text";
 import { engine } from "../worker/pool";
 
@@ -18,17 +17,13 @@ interface Props {
   options?: DiagramOptions;
   /** Where the threshold starts. */
   level: number;
+  minPersistence?: number;
   children(explorer: PictureExplorer): ComponentChildren;
 }
 
 /** Whichever of the Lab's linked views a lesson needs, on one picture. */
-export function LinkedViews({ picture, options = {}, level: first, children }: Props) {
+export function LinkedViews({ picture, options = {}, level: first, minPersistence, children }: Props) {
   const [level, setLevel] = useState(first);
-  const { explorer, error } = usePictureExplorer(picture, options, { level, setLevel });
-  return (
-    <>
-      {explorer ? children(explorer) : !error && <Working />}
-      <Problem error={error} />
-    </>
-  );
+  const { explorer, error } = usePictureExplorer(picture, options, { level, setLevel, minPersistence });
+  return <>{explorer ? children(explorer) : <Working error={error} />}</>;
 }

@@ -16,6 +16,8 @@ export interface Challenge {
 export interface Lesson {
   title: string;
   text: ComponentChildren;
+  /** The same idea, in the terms and symbols that a student will meet elsewhere. */
+  formal: string;
   Widget: ComponentType;
   challenge: Challenge;
 }

@@ -53,7 +53,7 @@ export function narrate({ complex, chains }: Trace, { column, columns, clash }: 
     const cycle = sumText((chains[column] ?? []).map(verticesAt));
     return name.length === 2
       ? `Column ${name} is now empty, so ${cycle} is a cycle. A loop is born.`
-      : `Column ${name} is now empty, so ${cycle} is a closed surface. No loop dies.`;
+      : `Column ${name} is now empty, so ${cycle} is a closed surface. A void is born, which the tetrahedron would fill at once.`;
   }
   const row = nameOf(verticesAt(pivot));
   if (clash !== undefined)

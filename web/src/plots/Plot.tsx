@@ -1,4 +1,4 @@
-import type { ComponentChildren, TargetedPointerEvent } from "preact";
+import type { ComponentChildren, TargetedMouseEvent } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Point } from "topoprint";
 import { Axes } from "./Axes";
@@ -44,7 +44,7 @@ export function Plot({ label, x, y, paint, clipped, onPick, children }: Props) {
       ? `inset(0 ${frame.width - frame.right - 1}px ${frame.height - frame.bottom - 1}px ${frame.left - 1}px)`
       : undefined;
 
-  function pick({ currentTarget, clientX, clientY }: TargetedPointerEvent<HTMLElement>) {
+  function pick({ currentTarget, clientX, clientY }: TargetedMouseEvent<HTMLElement>) {
     const box = currentTarget.getBoundingClientRect();
     if (frame) onPick?.({ x: clientX - box.x, y: clientY - box.y }, frame);
   }
@@ -55,7 +55,7 @@ export function Plot({ label, x, y, paint, clipped, onPick, children }: Props) {
       class={onPick ? "plot pickable" : "plot"}
       role="img"
       aria-label={label}
-      onPointerDown={pick}
+      {...(onPick && { onClick: pick })}
     >
       <svg class="layer" aria-hidden="true">
         {axes}

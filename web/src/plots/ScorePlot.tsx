@@ -1,9 +1,9 @@
 import { max } from "d3-array";
 import type { ScoreHistogram } from "topoprint";
 import { percent } from "../ui/format";
-import { clamp } from "./clamp";
 import { BLUE, ORANGE } from "./colors";
 import type { Frame } from "./frame";
+import { clamp } from "./geometry";
 import { Legend, type SeriesStyle } from "./legends";
 import { Marker, Plot } from "./Plot";
 

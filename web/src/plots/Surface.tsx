@@ -1,7 +1,12 @@
-import type { ComponentChildren, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
-import { useState } from "preact/hooks";
+import type {
+  ComponentChildren,
+  TargetedKeyboardEvent,
+  TargetedMouseEvent,
+  TargetedPointerEvent,
+} from "preact";
+import { useRef, useState } from "preact/hooks";
 import type { Point } from "topoprint";
-import { clamp } from "./clamp";
+import { clamp } from "./geometry";
 
 export interface Gestures {
   /** A click, a tap, or Enter or Space at the keyboard's cursor. */
@@ -38,14 +43,14 @@ const WIDEST_ASPECT = 16;
 /** A picture with marks on it. Whatever a pointer can do on it, a cursor moved by the arrow keys can too. */
 export function Surface({ width, height, label, backdrop, children, onPick, onDrag, onHover }: SurfaceProps) {
   const [cursor, setCursor] = useState<Point>();
-  const [held, setHeld] = useState<Point>();
+  const held = useRef<Point>(undefined);
   const inside = (x: number, y: number) => ({
     x: clamp(Math.round(x), 0, width - 1),
     y: clamp(Math.round(y), 0, height - 1),
   });
   const key = inside(cursor?.x ?? width / 2, cursor?.y ?? height / 2);
 
-  function placeOf({ currentTarget, clientX, clientY }: TargetedPointerEvent<HTMLElement>): Point {
+  function placeOf({ currentTarget, clientX, clientY }: TargetedMouseEvent<HTMLElement>): Point {
     const box = currentTarget.getBoundingClientRect();
     return inside(
       ((clientX - box.x) / box.width) * width - 0.5,
@@ -53,26 +58,32 @@ export function Surface({ width, height, label, backdrop, children, onPick, onDr
     );
   }
 
+  function release({ isPrimary }: PointerEvent) {
+    if (isPrimary) held.current = undefined;
+  }
+
   const interaction = (onPick || onDrag || onHover) && {
     role: "application" as const,
     tabIndex: 0,
     "aria-description": `Arrow keys move a cursor and Enter acts there.${onDrag ? " Hold Shift to drag." : ""}`,
+    // Where a finger can scroll the page, only a whole tap picks. A second finger does nothing.
+    onClick: (event: TargetedMouseEvent<HTMLElement>) => onDrag || onPick?.(placeOf(event)),
     onPointerDown(event: TargetedPointerEvent<HTMLElement>) {
-      if (event.button !== 0) return;
-      if (onDrag) {
-        event.currentTarget.setPointerCapture(event.pointerId);
-        setHeld(placeOf(event));
-      }
-      (onPick ?? onHover)?.(placeOf(event));
+      if (event.button !== 0 || !event.isPrimary) return;
+      if (!onDrag) return onHover?.(placeOf(event));
+      event.currentTarget.setPointerCapture(event.pointerId);
+      held.current = placeOf(event);
+      onPick?.(held.current);
     },
     onPointerMove(event: TargetedPointerEvent<HTMLElement>) {
+      if (!event.isPrimary) return;
       const place = placeOf(event);
-      if (!held) return onHover?.(place);
-      onDrag?.(held, place);
-      setHeld(place);
+      if (!held.current) return onHover?.(place);
+      onDrag?.(held.current, place);
+      held.current = place;
     },
-    onPointerUp: () => setHeld(undefined),
-    onPointerCancel: () => setHeld(undefined),
+    onPointerUp: release,
+    onPointerCancel: release,
     onKeyDown(event: TargetedKeyboardEvent<HTMLElement>) {
       const arrow = ARROWS[event.key];
       if (!arrow && event.key !== "Enter" && event.key !== " ") return;

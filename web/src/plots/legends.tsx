@@ -52,9 +52,12 @@ export function ColorBar({
 }) {
   return (
     <p class="legend color-bar">
-      {label}: {number(low)}
-      <span style={{ background: `linear-gradient(to right, ${ramp.stops.join()})` }} />
-      {number(high)}
+      {label}
+      <span>
+        {number(low)}
+        <span style={{ background: `linear-gradient(to right, ${ramp.stops.join()})` }} />
+        {number(high)}
+      </span>
     </p>
   );
 }

@@ -39,7 +39,13 @@ function KeptPage({ page, shown }: { page: Page; shown: boolean }) {
   );
 }
 
-function Masthead({ page, onSkip }: { page: Page; onSkip(): void }) {
+/** Where a view was left: for Learn, that is a lesson. */
+function linkTo(view: string, kept: Page[]): string {
+  const page = kept.findLast(({ route }) => route.view === view)?.route.page;
+  return page ? `#/${view}/${page}` : `#/${view}`;
+}
+
+function Masthead({ page, kept, onSkip }: { page: Page; kept: Page[]; onSkip(): void }) {
   return (
     <header class="masthead">
       <button type="button" class="skip" onClick={onSkip}>
@@ -51,7 +57,7 @@ function Masthead({ page, onSkip }: { page: Page; onSkip(): void }) {
       </a>
       <nav aria-label="Views">
         {Object.entries(VIEWS).map(([key, view]) => (
-          <a key={key} href={`#/${key}`} aria-current={view === viewOf(page) ? "page" : undefined}>
+          <a key={key} href={linkTo(key, kept)} aria-current={view === viewOf(page) ? "page" : undefined}>
             {view.title}
           </a>
         ))}
@@ -80,7 +86,7 @@ export function App() {
 
   return (
     <>
-      {!embedded && <Masthead page={page} onSkip={() => main.current?.focus()} />}
+      {!embedded && <Masthead page={page} kept={kept} onSkip={() => main.current?.focus()} />}
       <main ref={main} tabIndex={-1}>
         <Incident />
         <div ref={slot} class="page" />

@@ -10,12 +10,15 @@ export interface Route {
   embedded: boolean;
 }
 
+/** What `#/learn` opens. Both addresses name one page, so that they share its work. */
+export const FIRST_LESSON = "pieces";
+
 export function readRoute(): Route {
   const [path = "", text] = location.hash.split("?");
-  const [, view, page = ""] = path.split("/");
+  const [, view, page] = path.split("/");
   const query = new URLSearchParams(text);
   const embedded = query.has("embed") || new URLSearchParams(location.search).has("embed");
-  return { view: view || "verify", page, query, embedded };
+  return { view: view || "verify", page: page || (view === "learn" ? FIRST_LESSON : ""), query, embedded };
 }
 
 export const Shown = createContext(true);

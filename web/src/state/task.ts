@@ -32,10 +32,15 @@ export function useTask<T>(start: Start<T>, inputs: unknown[]): Task<T> {
 
 /** After each job, so that a steady stream of them leaves two processors time to draw every frame. */
 const REST_MS = 40;
+/** After this long, the last outcome could be taken for the new one. */
+const SLOW_MS = 400;
+
+/** It is `outdated` while a slow job works on its successor. */
+type LiveTask<T> = Task<T> & { outdated?: boolean };
 
 /** For sliders and brushes: runs one job at a time, skips to the newest inputs, and keeps the last outcome. */
-export function useLiveTask<T>(start: Start<T>, inputs: unknown[]): Task<T> {
-  const [task, setTask] = useState<Task<T>>({});
+export function useLiveTask<T>(start: Start<T>, inputs: unknown[]): LiveTask<T> {
+  const [task, setTask] = useState<LiveTask<T>>({});
   const queue = useRef<{ next?: Start<T>; busy: boolean }>({ busy: false }).current;
 
   async function drain() {
@@ -43,7 +48,9 @@ export function useLiveTask<T>(start: Start<T>, inputs: unknown[]): Task<T> {
     while (queue.next) {
       const work = queue.next();
       queue.next = undefined;
+      const timer = setTimeout(() => setTask((last) => ({ ...last, outdated: true })), SLOW_MS);
       setTask(await settle(work));
+      clearTimeout(timer);
       if (work) await new Promise((rested) => setTimeout(rested, REST_MS));
     }
     queue.busy = false;

@@ -36,8 +36,10 @@ interface Props extends SlotState {
   onEmpty(): void;
   /** Takes a misplaced image to its own view. */
   onMove(): void;
-  /** More controls, beside the button. */
-  children?: ComponentChildren;
+  /** Beside the one that chooses a file. */
+  buttons?: ComponentChildren;
+  /** Under the image's quality. */
+  fields?: ComponentChildren;
 }
 
 function Content({ title, entry, picture, reading, misplaced, error, chosen }: Props) {
@@ -53,24 +55,40 @@ function Content({ title, entry, picture, reading, misplaced, error, chosen }: P
   return <p>{entry && !error ? "Opening…" : "Drop or paste an image here"}</p>;
 }
 
-/** A drop zone that shows its image, and beside it its quality or whatever is wrong with it. */
+/** A drop zone with its image and quality. The buttons come first, so that no result moves them under a click. */
 export function ImageSlot(props: Props) {
-  const { title, entry, picture, reading, misplaced, error, onFiles, onEmpty, onMove, children } = props;
+  const { title, entry, picture, reading, misplaced, error, onFiles, onEmpty, onMove, buttons, fields } =
+    props;
   const dropZone = useDropZone((transfer) => onFiles([...transfer.files]));
   const name = entry?.source.name;
   return (
     <section class="card slot" aria-label={title} {...dropZone}>
       <div class="slot-heading">
         <strong>{title}</strong>
-        {entry && !isOwn(entry) && <span class="tag">Synthetic</span>}
         {entry && (
           <button type="button" class="plain" aria-label={`Remove ${title}`} title="Remove" onClick={onEmpty}>
             <Icon name="cross" />
           </button>
         )}
       </div>
+      <div class="slot-buttons">
+        <FileButton label={`Choose a file for ${title}`} multiple onFiles={onFiles}>
+          Choose a file
+        </FileButton>
+        {buttons}
+      </div>
+      <Problem error={error} />
+      {misplaced && (
+        <div class="problem slot-offer" role="alert">
+          <p>This shows {SUBJECTS[misplaced].noun}.</p>
+          <button type="button" class="primary" onClick={onMove}>
+            Open it in {SUBJECTS[misplaced].view}
+          </button>
+        </div>
+      )}
       <div class="slot-picture">
         <Content {...props} />
+        {entry && !isOwn(entry) && <span class="tag">Synthetic</span>}
       </div>
       <p class="note slot-name">
         <bdi title={name}>{name ?? "No image yet"}</bdi>
@@ -81,21 +99,7 @@ export function ImageSlot(props: Props) {
         )}
       </p>
       {reading && <QualityLine {...reading.quality} title={title} />}
-      <Problem error={error} />
-      {misplaced && (
-        <div class="problem slot-offer" role="alert">
-          <p>This shows {SUBJECTS[misplaced].noun}.</p>
-          <button type="button" class="primary" onClick={onMove}>
-            Open it in {SUBJECTS[misplaced].view}
-          </button>
-        </div>
-      )}
-      <div class="slot-controls">
-        <FileButton label={`Choose a file for ${title}`} multiple onFiles={onFiles}>
-          Choose a file
-        </FileButton>
-        {children}
-      </div>
+      {fields}
     </section>
   );
 }

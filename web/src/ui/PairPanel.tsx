@@ -17,8 +17,9 @@ interface Props {
   titles: Record<Side, string>;
   slots: Record<Side, SlotState>;
   verdict: Task<Verdict>;
-  /** More controls for a slot. `place` puts an image in it. */
-  controls?(side: Side, place: (source: Source) => void): ComponentChildren;
+  /** More buttons for a slot. `place` puts an image in it. */
+  buttons?(side: Side, place: (source: Source) => void): ComponentChildren;
+  fields?(side: Side): ComponentChildren;
   /** Notes, under the verdict. */
   children?: ComponentChildren;
 }
@@ -76,7 +77,7 @@ function WhichFinger({ titles, slots, verdict: { value: verdict } }: Props) {
 
 /** Two slots and their verdict. It takes the files that are pasted or dropped anywhere on the page. */
 export function PairPanel(props: Props) {
-  const { subject, titles, slots, verdict, controls, children } = props;
+  const { subject, titles, slots, verdict, buttons, fields, children } = props;
   const store = SUBJECTS[subject].pair;
   const pair = useStore(store);
   const lastFilled = useRef<Side>("b");
@@ -119,9 +120,9 @@ export function PairPanel(props: Props) {
           onFiles={(files) => placeFiles(side, files)}
           onEmpty={() => store.set({ [otherSide(side)]: pair[otherSide(side)] })}
           onMove={() => move(side)}
-        >
-          {controls?.(side, (source) => place(side, [source]))}
-        </ImageSlot>
+          buttons={buttons?.(side, (source) => place(side, [source]))}
+          fields={fields?.(side)}
+        />
       ))}
       <VerdictCard
         verdict={verdict}

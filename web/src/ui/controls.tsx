@@ -84,57 +84,47 @@ export function Slider(props: Control<number> & Range & { text?: string }) {
   );
 }
 
-/** An empty field gives `undefined`. The library judges the value, so that its message says what is valid. */
-export function NumberField(props: Control<number | undefined> & Partial<Range> & { placeholder?: string }) {
-  const { label, value, onChange, ...attributes } = props;
+type Typed = Omit<Control<string>, "value"> &
+  Partial<Range> & { value?: string | number; placeholder?: string };
+
+/** It reports its text only once that is confirmed, and a redraw does not undo the typing before then. */
+function TypedField({ type, label, value, onChange, ...attributes }: Typed & { type: "number" | "text" }) {
   const id = useId();
-  // Kept apart from `value`, so that a redraw does not undo typing that is not yet confirmed.
   const [draft, setDraft] = useState<string>();
   return (
-    <div class="field number-field">
+    <div class={`field ${type}-field`}>
       <label for={id}>{label}</label>
       <input
         id={id}
-        type="number"
+        {...(type === "number" ? { type } : { type: "text" })}
         {...attributes}
+        spellcheck={false}
+        autocapitalize="off"
         value={draft ?? value ?? ""}
         onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={({ currentTarget: input }) => {
+        onChange={(event) => {
           setDraft(undefined);
-          onChange(input.value === "" ? undefined : input.valueAsNumber);
+          onChange(event.currentTarget.value.trim());
         }}
       />
     </div>
   );
 }
 
-/** An empty field gives `undefined`. */
-export function TextField({
-  label,
-  value,
-  onChange,
-  placeholder,
-}: Control<string | undefined> & { placeholder?: string }) {
-  const id = useId();
-  const [draft, setDraft] = useState<string>();
+/** An empty field gives `undefined`. The library judges the value, so that its message says what is valid. */
+export function NumberField(props: Control<number | undefined> & Partial<Range> & { placeholder?: string }) {
   return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      <input
-        id={id}
-        type="text"
-        placeholder={placeholder}
-        spellcheck={false}
-        autocapitalize="off"
-        value={draft ?? value ?? ""}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={({ currentTarget: input }) => {
-          setDraft(undefined);
-          onChange(input.value.trim() || undefined);
-        }}
-      />
-    </div>
+    <TypedField
+      {...props}
+      type="number"
+      onChange={(text) => props.onChange(text ? Number(text) : undefined)}
+    />
   );
+}
+
+/** An empty field gives `undefined`. */
+export function TextField(props: Control<string | undefined> & { placeholder?: string }) {
+  return <TypedField {...props} type="text" onChange={(text) => props.onChange(text || undefined)} />;
 }
 
 export function Checkbox({ label, value, onChange }: Control<boolean>) {

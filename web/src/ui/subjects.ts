@@ -1,11 +1,11 @@
-import { IRIS_METHOD, stripPair } from "../iris/samples";
+import { eyePair, IRIS_METHOD } from "../iris/samples";
 import { printPair } from "../verify/samples";
 import type { Pair } from "./pair";
 
 /** What a pair may show, and the view that compares it. */
 export const SUBJECTS = {
   finger: { noun: "a finger", method: "vortex", view: "Verify", hash: "#/verify", pair: printPair },
-  eye: { noun: "an eye", method: IRIS_METHOD, view: "Iris", hash: "#/iris", pair: stripPair },
+  eye: { noun: "an eye", method: IRIS_METHOD, view: "Iris", hash: "#/iris", pair: eyePair },
 };
 
 export type Subject = keyof typeof SUBJECTS;

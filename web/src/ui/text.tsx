@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { Problem } from "./Problem";
 
 interface Titled {
   title: ComponentChildren;
@@ -53,6 +54,7 @@ export function Readout(props: { name: string; value: number | undefined; as: (v
   );
 }
 
-export function Working({ children = "Working…" }: { children?: ComponentChildren }) {
-  return <p class="working">{children}</p>;
+/** Holds the place of a result, or says why there will be none. */
+export function Working({ error }: { error?: Error }) {
+  return error ? <Problem error={error} /> : <p class="working">Working…</p>;
 }

@@ -1,5 +1,6 @@
 import { BLUE } from "../plots/colors";
 import { GridImage } from "../plots/GridImage";
+import { Halo } from "../plots/Halo";
 import { SIDES, type Side } from "../ui/pair";
 import type { SlotState } from "../ui/slot";
 import { Figure } from "../ui/text";
@@ -29,10 +30,9 @@ export function Flattening({ slots, traced }: Props) {
             return [
               <Figure key="found" title={`${name}: the finger`}>
                 <GridImage grid={preview} label={`The outline of the finger in photo ${name}`}>
-                  <g class="halo" stroke={BLUE} transform={`scale(${preview.width / grid.width})`}>
-                    <polygon points={points} />
-                    <polygon points={points} />
-                  </g>
+                  <Halo color={BLUE}>
+                    <polygon points={points} transform={`scale(${preview.width / grid.width})`} />
+                  </Halo>
                 </GridImage>
               </Figure>,
               <Figure key="flat" title={`${name}: its print${mirrored ? ", mirrored" : ""}`}>

@@ -39,9 +39,3 @@ export function SideBySide({ label, pictures, onHover, children }: Props) {
     </div>
   );
 }
-
-/** The index of the place nearest to a target. */
-export function nearestIndex(places: readonly Point[], target: Point): number {
-  const distances = places.map(({ x, y }) => Math.hypot(x - target.x, y - target.y));
-  return distances.indexOf(Math.min(...distances));
-}

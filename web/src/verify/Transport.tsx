@@ -2,6 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { LpotMatch, PaperStages } from "topoprint";
 import { FAINT_MASK, GREY, INK } from "../plots/colors";
 import { GridRaster } from "../plots/GridImage";
+import { nearestIndex } from "../plots/geometry";
 import { useLiveTask } from "../state/task";
 import { Problem } from "../ui/Problem";
 import { SIDES, type Side } from "../ui/pair";
@@ -10,7 +11,7 @@ import { type Anchor, AnchorDetail } from "./AnchorDetail";
 import { LpotControls, PAPER_SETTINGS } from "./LpotControls";
 import { type PaperPair, SIDE_STYLES } from "./paper";
 import { linksOf, PlanLines } from "./plan";
-import { nearestIndex, panelPlacer, SideBySide } from "./SideBySide";
+import { panelPlacer, SideBySide } from "./SideBySide";
 import { Stage } from "./Stage";
 
 /** Of the 4,096 links, more than these would only hide the prints. */

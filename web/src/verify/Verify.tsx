@@ -80,12 +80,8 @@ export function Verify() {
         subject="finger"
         titles={TITLES}
         {...{ slots, verdict }}
-        controls={(side, place) => (
-          <>
-            <CameraButton title={TITLES[side]} onPhoto={place} />
-            {dpiField(side)}
-          </>
-        )}
+        buttons={(side, place) => <CameraButton title={TITLES[side]} onPhoto={place} />}
+        fields={dpiField}
       >
         <p class="note">
           {sample && `${SAMPLES[sample].remark} `}

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Point } from "topoprint";
 import { AGREEMENT, BLUE, INK, ORANGE } from "../plots/colors";
 import { GridRaster } from "../plots/GridImage";
+import { nearestIndex } from "../plots/geometry";
 import { ColorBar, Legend } from "../plots/legends";
 import { Raster } from "../plots/Raster";
 import { Surface } from "../plots/Surface";
@@ -10,7 +11,7 @@ import { count } from "../ui/format";
 import type { Side } from "../ui/pair";
 import { Figure, Readout, Readouts, Section } from "../ui/text";
 import type { Comparison } from "./comparison";
-import { nearestIndex, panelPlacer, SideBySide } from "./SideBySide";
+import { panelPlacer, SideBySide } from "./SideBySide";
 import type { TracedPrint } from "./tasks";
 import { VortexMark } from "./VortexMark";
 

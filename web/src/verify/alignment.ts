@@ -1,6 +1,6 @@
 import type { VortexMatch } from "topoprint";
-import { clamp } from "../plots/clamp";
 import { AGREEMENT, BLUE, channelsOf, INK, mix, ORANGE } from "../plots/colors";
+import { clamp } from "../plots/geometry";
 import { samplerOf } from "../plots/sampler";
 import type { TracedPrint } from "./tasks";
 

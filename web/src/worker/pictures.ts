@@ -32,15 +32,19 @@ export interface Picture {
 const PREVIEW_PIXELS = 1 << 20;
 const PREVIEW_SIDE = 8192;
 
+export async function bytesOf(file: File): Promise<Uint8Array> {
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw new TopoprintError("io", "the file cannot be read; it may be a folder, or have moved");
+  });
+  return new Uint8Array(buffer);
+}
+
 async function readFile(library: Topoprint, file: File): Promise<ImageInput> {
   const { fileBytes, pixels } = library.limits();
   if (file.size > fileBytes) {
     throw new TopoprintError("limit_exceeded", `the file is larger than the limit of ${fileBytes >> 20} MiB`);
   }
-  const buffer = await file.arrayBuffer().catch(() => {
-    throw new TopoprintError("io", "the file cannot be read; it may be a folder, or have moved");
-  });
-  const bytes = new Uint8Array(buffer);
+  const bytes = await bytesOf(file);
   const format = sniffBrowserFormat(bytes);
   if (!format) return bytes;
   if (format.width * format.height > pixels) {

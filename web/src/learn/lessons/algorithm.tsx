@@ -7,7 +7,6 @@ import { ORANGE } from "../../plots/colors";
 import { Surface } from "../../plots/Surface";
 import { useLiveTask } from "../../state/task";
 import { Player } from "../../ui/Player";
-import { Problem } from "../../ui/Problem";
 import { Working } from "../../ui/text";
 import { engine } from "../../worker/pool";
 import type { Lesson } from "../lesson";
@@ -32,7 +31,7 @@ function Widget() {
   const last = moments.length - 1;
   const step = Math.min(wanted, last);
   const moment = moments[step];
-  if (!trace || !moment) return error ? <Problem error={error} /> : <Working />;
+  if (!trace || !moment) return <Working error={error} />;
 
   const places = points.map((point) => placeOn(SHEET, point));
   const pathOf = (simplices: number[], size: number) =>
@@ -93,9 +92,9 @@ export const algorithm: Lesson = {
   text: (
     <>
       <p>
-        One piece of linear algebra finds every bar. Here is the Rips complex of just four points. Put its
-        simplices in the order in which they enter, and write all their boundaries in one matrix. A column’s{" "}
-        <dfn>pivot</dfn> is its lowest 1: its youngest face.
+        One piece of linear algebra finds every bar. Here is the Rips complex of just four points, up to its
+        triangles. Put its simplices in the order in which they enter, and write all their boundaries in one
+        matrix. A column’s <dfn>pivot</dfn> is its lowest 1: its youngest face.
       </p>
       <p>
         Go from left to right. While an earlier column has the same pivot as this one, add it to this one,
@@ -103,12 +102,14 @@ export const algorithm: Lesson = {
         two ways.
       </p>
       <p>
-        Either the column is empty, or it has a pivot of its own. Such a pivot is a bar: the simplex of its
-        row is the birth, and that of its column is the death. A birth that no pivot claims never dies. Bars
-        of no length are usually left out.
+        Either the column is empty: its simplex has made a new cycle, which is a birth. Or it has a pivot of
+        its own, which is a bar: born with the simplex of that row, it dies with that of this column. A birth
+        that no pivot claims never dies. Bars of no length are usually left out.
       </p>
     </>
   ),
+  formal:
+    "From the boundary matrix D, the reduction makes R = DV, where the upper triangular V records the additions. Other orders of adding earlier columns give other R, but the same pivots. For n simplices it takes time at most of order n³, and usually far less.",
   Widget,
   challenge: {
     prompt: "Step on until an edge’s column is empty. What has that edge done?",

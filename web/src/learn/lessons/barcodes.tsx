@@ -12,7 +12,7 @@ function Widget() {
     <LinkedViews picture={useShape("rings")} level={100}>
       {(explorer) => (
         <>
-          <div class="duo pinned">
+          <div class="two-pictures in-view">
             <GridImage
               grid={explorer.picture}
               label="A large faint ring, a small dark one, and one with a weak spot"
@@ -38,7 +38,8 @@ export const barcodes: Lesson = {
       <p>
         Counts do not say which piece is which. <dfn>Persistent homology</dfn> follows each one. A piece is{" "}
         <dfn>born</dfn> when it appears. When two meet, the younger one <dfn>dies</dfn>, so the oldest never
-        does. A loop is born when it closes around a hole, and dies when the hole fills.
+        does: this is the <dfn>elder rule</dfn>. A loop is born when it closes around a hole, and dies when
+        the hole fills. Pieces make up the homology H₀, and loops H₁.
       </p>
       <p>
         The <dfn>barcode</dfn> draws each life as a bar, whose length is its <dfn>persistence</dfn>. The{" "}
@@ -47,11 +48,16 @@ export const barcodes: Lesson = {
       </p>
     </>
   ),
+  formal:
+    "At each threshold, H₀ and H₁ are vector spaces, of dimensions β₀ and β₁. Including one set in the next gives a linear map between them. This persistence module splits into intervals [birth, death), which are unique up to their order: they are the bars.",
   Widget,
   challenge: {
     prompt: "Click the longest orange bar. Which ring does it belong to?",
     answers: [
-      { text: "The largest ring", reply: "That one is faint, so it closes late. Its bar is the shortest." },
+      {
+        text: "The largest ring",
+        reply: "That one is faint, so it closes late. Its bar is the shortest orange one.",
+      },
       {
         text: "The ring with a weak spot",
         reply: "A loop closes only when its lightest part joins the set.",

@@ -5,7 +5,6 @@ import { BLUE, ORANGE } from "../../plots/colors";
 import { GridImage } from "../../plots/GridImage";
 import { useTask } from "../../state/task";
 import { Select, titlesOf } from "../../ui/controls";
-import { Problem } from "../../ui/Problem";
 import { Figure, Readout, Readouts, Working } from "../../ui/text";
 import { engine } from "../../worker/pool";
 import type { Lesson } from "../lesson";
@@ -32,7 +31,7 @@ function Widget() {
   const [name, setName] = useState<SetName>("count");
   const [summary, setSummary] = useState<keyof typeof SUMMARIES>("betti");
   const set = sets?.get(name);
-  if (!set) return error ? <Problem error={error} /> : <Working />;
+  if (!set) return <Working error={error} />;
 
   const { kinds } = SETS[name];
   const vectors = set.vectors.map((all) => all[summary]);
@@ -95,15 +94,17 @@ export const decisions: Lesson = {
       <p>
         Every summary forgets something, and that is its use: it ignores where a ring is, so a few examples
         are enough. But no classifier can recover what was forgotten. Greys are blind to size, which distances
-        see. Every diagram is blind to place, which the pixels see.
+        see. Both are blind to place, which the pixels see.
       </p>
       <p>So first ask what tells your kinds apart, and then choose the filtration and the summary.</p>
     </>
   ),
+  formal:
+    "This is the 1-nearest-neighbour rule under the Euclidean distance, scored on a held-out test set. The two pictures of a column differ in one thing alone. A summary that is invariant to it guesses alike for both, and gets exactly half right.",
   Widget,
   challenge: {
     prompt:
-      "Choose the nested or staggered bars: the same two births and two deaths, paired differently. Which summary is blind to that?",
+      "Choose the nested or staggered bars: the same two births and two deaths, paired differently. Which of these is blind to that?",
     answers: [
       {
         text: "The Betti curve",

@@ -12,21 +12,23 @@ import { LinkedViews, useShape } from "../LinkedViews";
 import type { Lesson } from "../lesson";
 
 const GROWING = { ridge: "Ridges (dark)", valley: "Valleys (light)" };
+/** In pixels. The steps of a slanting edge leave hundreds of bars, none of them this long. */
+const STAIRCASE = 4;
 
 function Widget() {
   const [filtration, setFiltration] = useState<keyof typeof GROWING>("ridge");
   return (
-    <LinkedViews picture={useShape("ridges")} options={{ filtration }} level={0}>
+    <LinkedViews picture={useShape("ridges")} options={{ filtration }} level={0} minPersistence={STAIRCASE}>
       {(explorer) => {
         const { values, persistence } = explorer.analysis;
         return (
           <>
             <Choice label="Grow the" value={filtration} options={GROWING} onChange={setFiltration} />
-            <div class="duo pinned">
-              <Figure title="The growing set">
+            <div class="two-pictures in-view">
+              <Figure title="The set">
                 <SetView picture={explorer.picture} explorer={explorer} />
               </Figure>
-              <Figure title={`Distance to a ${filtration}`}>
+              <Figure title="The distances">
                 <GridImage
                   grid={values}
                   ramp={DEPTH}
@@ -60,13 +62,16 @@ export const distance: Lesson = {
       <p>
         The middle ridge here has an <dfn>ending</dfn> on the left and a <dfn>fork</dfn> on the right. Beyond
         an ending, three valleys meet in a clearing that is wider than any of them. The valleys close first,
-        and for a while the clearing is a hole: an ending leaves a loop in the barcode.
+        and for a while the clearing is a hole: an ending leaves a loop in the barcode. Bars of up to{" "}
+        {STAIRCASE} pixels are left out.
       </p>
     </>
   ),
+  formal:
+    "The sublevel sets of the distance to a shape are its offsets: the unions of the discs of radius t about its points. A hole dies at the radius of the largest empty disc that is centred in it.",
   Widget,
   challenge: {
-    prompt: "Now grow the valleys instead, and select the longest loop. Where is it?",
+    prompt: "Now grow the valleys instead, and select the loop. Where is it?",
     answers: [
       { text: "At the ending", reply: "That is where it is when the ridges grow. Switch to the valleys." },
       {
@@ -77,7 +82,7 @@ export const distance: Lesson = {
       },
       {
         text: "Between two parallel ridges",
-        reply: "Parallel ridges leave only very short bars, from the steps of the pixels.",
+        reply: "Between parallel ridges, the gap closes all along at once. Select the orange bar, and see.",
       },
     ],
   },

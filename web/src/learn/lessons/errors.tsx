@@ -5,7 +5,6 @@ import { ScoreLegend, ScorePlot } from "../../plots/ScorePlot";
 import { useTask } from "../../state/task";
 import { Choice, Slider } from "../../ui/controls";
 import { number, percent } from "../../ui/format";
-import { Problem } from "../../ui/Problem";
 import { Readout, Readouts, Working } from "../../ui/text";
 import { engine } from "../../worker/pool";
 import type { Lesson } from "../lesson";
@@ -44,7 +43,7 @@ function Widget() {
   const { value: methods, error } = useTask(() => engine.methods(), []);
   const [name, setName] = useState<keyof typeof METHODS>("lpot");
   const histogram = methods?.find((method) => method.name === name)?.histogram;
-  if (!histogram) return error ? <Problem error={error} /> : <Working />;
+  if (!histogram) return <Working error={error} />;
   return (
     <div class="stack tall">
       <Choice label="Method" value={name} options={METHODS} onChange={setName} />
@@ -74,6 +73,8 @@ export const errors: Lesson = {
       </p>
     </>
   ),
+  formal:
+    "At a threshold t, the false match rate (FMR) is the share of impostor scores at or above t, and the false non-match rate (FNMR) is the share of genuine scores below it. The ROC curve plots 1 − FNMR against FMR as t moves.",
   Widget,
   challenge: {
     prompt:

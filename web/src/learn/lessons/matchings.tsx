@@ -4,8 +4,8 @@ import type { PointCloud } from "topoprint";
 import { placeOn, sheetOver, simplexPath } from "../../lab/clouds";
 import { useEdits } from "../../lab/edits";
 import { usePlacing } from "../../lab/placing";
-import { clamp } from "../../plots/clamp";
 import { BLUE, ORANGE } from "../../plots/colors";
+import { clamp } from "../../plots/geometry";
 import { Legend } from "../../plots/legends";
 import { Surface } from "../../plots/Surface";
 import { useLiveTask } from "../../state/task";
@@ -103,7 +103,7 @@ function Widget() {
   return (
     <>
       {toolbar}
-      <div class="side-by-side">
+      <div class="beside">
         <div class="figure">
           <Surface
             width={SHEET.width}
@@ -164,9 +164,11 @@ export const matchings: Lesson = {
       <p>Drag an orange point far from its partner, until both would rather go to the diagonal.</p>
     </>
   ),
+  formal:
+    "Moves are measured in the maximum norm. The p-Wasserstein distance sums the pth powers of the moves and takes the pth root, for the best matching. This lesson has p = 1, and the bottleneck distance is the limit as p grows.",
   Widget,
   challenge: {
-    prompt: "With the points as they began, add many short bars, as noise would. Which distance grows?",
+    prompt: "With the points as they began, add all the short bars, as noise would. Which distance grows?",
     answers: [
       { text: "Both", reply: "One of the two numbers stands still. Each short bar is a cheap move." },
       { text: "Only the bottleneck distance", reply: "It would take a move dearer than the heavy one." },

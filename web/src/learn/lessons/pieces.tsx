@@ -29,7 +29,7 @@ export const pieces: Lesson = {
     <>
       <p>
         Topology studies what stays the same when a shape is bent or stretched, but not torn or glued. For a
-        flat shape, two counts tell most of the story.
+        flat shape, two counts say a great deal.
       </p>
       <p>
         A <dfn>piece</dfn> is a part that you can walk all over without leaving the ink. A <dfn>hole</dfn> is
@@ -43,9 +43,11 @@ export const pieces: Lesson = {
       </p>
     </>
   ),
+  formal:
+    "A piece is a connected component. In the plane, β₁ counts the bounded components of the complement. Here two pixels of ink are joined if they share a corner, and two of paper only if they share a side.",
   Widget,
   challenge: {
-    prompt: "Draw one stroke across the inside of the big ring, from rim to rim. What changes?",
+    prompt: "On the picture as it began, draw one stroke across the big ring, from rim to rim. What changes?",
     answers: [
       {
         text: "There is one more piece",

@@ -26,8 +26,8 @@ function Widget() {
   return (
     <>
       {toolbar}
-      <div class="side-by-side">
-        <div class="stack pinned">
+      <div class="beside">
+        <div class="stack in-view">
           <CloudView {...{ points, explorer, gestures }} sheet={SHEET} />
           {explorer && <ThresholdSlider explorer={explorer} />}
         </div>
@@ -54,15 +54,18 @@ export const points: Lesson = {
         number of dimensions. It follows the discs closely, but may fill a triangle a little before they do.
       </p>
       <p>
-        As the distance grows, so does the complex: it is a filtration, and it has a barcode. Pieces die as
-        clusters merge. A loop is born when its widest gap closes, and dies when triangles span it. Drag some
-        points.
+        The threshold is the longest edge allowed, which is twice the discs’ radius. As it grows, so does the
+        complex: it is a filtration, and it has a barcode. Pieces die as clusters merge. A loop is born when
+        its widest gap closes, and dies when triangles span it. Drag some points.
       </p>
     </>
   ),
+  formal:
+    "At t, the Rips complex has a simplex for each set of points that are all within t of each other. The Čech complex has one for each set of discs with a common point, and by the nerve theorem it has the homology of their union. The Rips complex contains it, and lies in that of discs twice as wide.",
   Widget,
   challenge: {
-    prompt: "Add one point in the middle of the large ring. What happens to that ring’s bar?",
+    prompt:
+      "With the points as they began, add one in the middle of the large ring. What happens to that ring’s bar?",
     answers: [
       {
         text: "It hardly changes",

@@ -1,13 +1,14 @@
-import { least, mean, sort } from "d3-array";
+import { mean, sort } from "d3-array";
 import { useState } from "preact/hooks";
 import type { Point } from "topoprint";
 import { simplexPath } from "../../lab/clouds";
+import { EditButtons, useEdits } from "../../lab/edits";
 import { ORANGE } from "../../plots/colors";
+import { distanceToSegment, nearestIndex } from "../../plots/geometry";
 import { Surface } from "../../plots/Surface";
 import { useLiveTask } from "../../state/task";
 import { Select } from "../../ui/controls";
 import { count } from "../../ui/format";
-import { Problem } from "../../ui/Problem";
 import { Readout, Readouts, Working } from "../../ui/text";
 import { engine } from "../../worker/pool";
 import type { Lesson } from "../lesson";
@@ -22,35 +23,28 @@ const PLACES = [
   [200, 310],
   [376, 310],
 ].map(([x = 0, y = 0]) => ({ x, y }));
-const POSSIBLE = "ABC BDE BCE CEF AB AC BC BD BE CE CF DE EF A B C D E F".split(" ");
+const TRIANGLES = ["ABC", "BDE", "BCE", "CEF"];
+const POSSIBLE = [...TRIANGLES, ..."AB AC BC BD BE CE CF DE EF A B C D E F".split(" ")];
 const FIRST = "ABC BD BE CE DE F".split(" ");
-/** How near a click must be to a vertex and to an edge, in the picture's units. */
+/** How near a click must be to a vertex, to an edge and to a triangle's centre, in the picture's units. */
 const REACH = [24, 16];
-
-function distanceToEdge([a = { x: 0, y: 0 }, b = a]: Point[], { x, y }: Point): number {
-  const [dx, dy] = [b.x - a.x, b.y - a.y];
-  const along = Math.min(Math.max(((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy || 1), 0), 1);
-  return Math.hypot(x - a.x - along * dx, y - a.y - along * dy);
-}
+const TRIANGLE_REACH = 90;
 
 /** A vertex or an edge if one is near, and otherwise the triangle that the place is in. */
 function simplexAt(place: Point): string | undefined {
   const cornersOf = (name: string) => verticesOf(name).flatMap((vertex) => PLACES[vertex] ?? []);
-  const near = POSSIBLE.findLast(
-    (name) => distanceToEdge(cornersOf(name), place) < (REACH[name.length - 1] ?? 0),
-  );
-  const toCentre = (name: string) =>
-    Math.hypot(
-      ...(["x", "y"] as const).map(
-        (axis) => (mean(cornersOf(name), (corner) => corner[axis]) ?? 0) - place[axis],
-      ),
-    );
-  const triangle = least(
-    POSSIBLE.filter((name) => name.length === 3),
-    toCentre,
-  );
-  return near ?? (triangle && toCentre(triangle) < 90 ? triangle : undefined);
+  const near = POSSIBLE.findLast((name) => {
+    const [from = place, to = from] = cornersOf(name);
+    return distanceToSegment(place.x, place.y, from, to) < (REACH[name.length - 1] ?? 0);
+  });
+  const centres = TRIANGLES.map(cornersOf).map((corners) => ({
+    x: mean(corners, ({ x }) => x) ?? 0,
+    y: mean(corners, ({ y }) => y) ?? 0,
+  }));
+  return near ?? TRIANGLES[nearestIndex(centres, place, TRIANGLE_REACH)];
 }
+
+const isFaceOf = (face: string, name: string) => [...face].every((letter) => name.includes(letter));
 
 function BoundaryTable({
   homology: { complex, matrix, ranks },
@@ -100,19 +94,20 @@ function BoundaryTable({
 }
 
 function Widget() {
-  const [chosen, setChosen] = useState(FIRST);
+  const edits = useEdits<string[]>();
+  const chosen = edits.current ?? FIRST;
   const [wanted, setWanted] = useState("");
   const { value: homology, error } = useLiveTask(
     () => engine.homology(chosen.map((name) => ({ vertices: verticesOf(name) }))),
     [chosen],
   );
-  if (!homology) return error ? <Problem error={error} /> : <Working />;
+  if (!homology) return <Working error={error} />;
 
-  const present = homology.complex.map(({ vertices }) => nameOf(vertices));
+  const present = POSSIBLE.filter((face) => chosen.some((name) => isFaceOf(face, name)));
   function toggle(name: string | undefined) {
     if (!name) return;
-    const lacksIt = (other: string) => [...name].some((letter) => !other.includes(letter));
-    setChosen(present.includes(name) ? present.filter(lacksIt) : [...present, name]);
+    const without = present.filter((other) => !isFaceOf(name, other));
+    edits.change(() => (present.includes(name) ? without : [...present, name]));
   }
   const cycles = [
     ...sort(homology.loops, ({ length }) => length).map((edges) => ({
@@ -129,8 +124,9 @@ function Widget() {
 
   return (
     <>
-      <div class="columns">
+      <div class="beside">
         <div class="stack">
+          <EditButtons edits={edits} blank={() => []} />
           <Surface
             width={400}
             height={340}
@@ -168,7 +164,7 @@ function Widget() {
       </div>
       <Readouts>
         <Readout name="Independent cycles" value={cycles.length} as={count} />
-        <Readout name="Boundaries" value={homology.boundaries.length} as={count} />
+        <Readout name="Boundaries among them" value={homology.boundaries.length} as={count} />
         <Readout name="Holes, β₁" value={homology.loops.length} as={count} />
         <Readout name="Pieces, β₀" value={homology.pieces} as={count} />
       </Readouts>
@@ -182,7 +178,8 @@ export const simplices: Lesson = {
     <>
       <p>
         How can a computer find a hole? Build the shape from <dfn>simplices</dfn>: vertices, edges and filled
-        triangles. In a <dfn>complex</dfn>, each comes with all its faces. Click to add or remove one.
+        triangles. In a <dfn>complex</dfn>, each comes with its <dfn>faces</dfn>: a triangle with its edges,
+        and an edge with its ends. Click to add or remove one.
       </p>
       <p>
         A <dfn>chain</dfn> is a sum of simplices, counted so that 1 + 1 = 0. The <dfn>boundary</dfn> ∂ of an
@@ -191,15 +188,21 @@ export const simplices: Lesson = {
         end comes twice and cancels.
       </p>
       <p>
-        Every boundary is a cycle, but a cycle around a hole is the boundary of nothing. So holes are cycles,
-        less boundaries, and ranks count both: β₁ = (edges − rank ∂₁) − rank ∂₂. Likewise β₀ = vertices − rank
-        ∂₁.
+        Every boundary is a cycle, but a cycle around a hole is the boundary of nothing. So count the
+        independent cycles, and take away the independent boundaries. The ranks of the matrices give both.
+      </p>
+      <p class="formula">
+        β₁ = (edges − rank ∂₁) − rank ∂₂
+        <br />
+        β₀ = vertices − rank ∂₁
       </p>
     </>
   ),
+  formal:
+    "The chains of dimension k form a vector space over Z/2. Each ∂ is linear, and ∂∂ = 0. The homology H₁ is the quotient ker ∂₁ / im ∂₂, and β₁ is its dimension. So two cycles count as one when their sum is a boundary.",
   Widget,
   challenge: {
-    prompt: "Fill the empty triangle BDE. Why does β₁ fall?",
+    prompt: "In the complex as it began, fill the empty triangle BDE. Why does β₁ fall?",
     answers: [
       { text: "There is one cycle fewer", reply: "BD + BE + DE is still there, and its ends still cancel." },
       {

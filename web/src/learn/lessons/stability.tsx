@@ -8,7 +8,6 @@ import { Plot } from "../../plots/Plot";
 import { useLiveTask } from "../../state/task";
 import { Slider } from "../../ui/controls";
 import { count, level } from "../../ui/format";
-import { Problem } from "../../ui/Problem";
 import { Figure, Readout, Readouts, Working } from "../../ui/text";
 import { engine } from "../../worker/pool";
 import { useShape } from "../LinkedViews";
@@ -20,6 +19,12 @@ const SPAN = [-MOST_NOISE / 2, 240 + MOST_NOISE] as const;
 interface Trial {
   noise: number;
   distance: number;
+}
+
+/** A slider passes over the same try many times. */
+function withTrial(trials: Trial[], { noise, distance }: Trial): Trial[] {
+  const isKnown = trials.some((trial) => trial.noise === noise && trial.distance === distance);
+  return isKnown ? trials : [...trials, { noise, distance }];
 }
 
 /** Everywhere within `noise` of a clean point or of the diagonal. */
@@ -64,11 +69,8 @@ function Widget() {
     () => picture && engine.disturb(picture, noise, seed),
     [picture, noise, seed],
   );
-  useEffect(
-    () => value && setTrials((old) => [...old, { noise: value.noise, distance: value.distance }]),
-    [value],
-  );
-  if (!value) return error ? <Problem error={error} /> : <Working />;
+  useEffect(() => value && setTrials((old) => withTrial(old, value)), [value]);
+  if (!value) return <Working error={error} />;
 
   return (
     <div class="columns">
@@ -118,7 +120,7 @@ export const stability: Lesson = {
     <>
       <p>
         A little noise turns three loops into thousands, so counts are fragile. Diagrams are not: the new
-        points crowd along the diagonal, and the old ones barely move.
+        points crowd along the diagonal, and the old ones move little.
       </p>
       <p>
         The <a href="#/learn/matchings">bottleneck distance</a> measures that: it is the cost of the dearest
@@ -131,6 +133,8 @@ export const stability: Lesson = {
       </p>
     </>
   ),
+  formal:
+    "Let f and g be two functions on the same finite complex. In each dimension, the bottleneck distance between the diagrams of their sublevel filtrations is at most the largest value of |f − g|.",
   Widget,
   challenge: {
     prompt:

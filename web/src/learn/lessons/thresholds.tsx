@@ -11,7 +11,7 @@ function Widget() {
     <LinkedViews picture={useShape("basins")} level={105}>
       {(explorer) => (
         <>
-          <div class="duo">
+          <div class="two-pictures">
             <Figure title="The picture">
               <GridImage grid={explorer.picture} label="Four dark basins around a light hill" />
             </Figure>
@@ -34,7 +34,8 @@ export const thresholds: Lesson = {
     <>
       <p>
         A photograph is not ink and paper: it has greys, from 0 for black to 255 for white. To get a shape,
-        choose a <dfn>threshold</dfn> and keep every pixel at or below it. But which threshold?
+        choose a <dfn>threshold</dfn> and keep every pixel at or below it: the <dfn>sublevel set</dfn>. But
+        which threshold?
       </p>
       <p>
         Do not choose. Think of grey as height, and flood the land. Lakes appear in the basins, grow and
@@ -46,6 +47,8 @@ export const thresholds: Lesson = {
       </p>
     </>
   ),
+  formal:
+    "The sublevel set of a function f at t is the set where f ≤ t. It can only grow with t, so these sets form the sublevel filtration. Keeping f ≥ t, while t falls, gives the superlevel filtration.",
   Widget,
   challenge: {
     prompt: "Raise the water slowly. What makes the first hole appear?",

@@ -163,6 +163,8 @@ export const transport: Lesson = {
       </p>
     </>
   ),
+  formal:
+    "Among the plans with the right row and column sums, Sinkhorn’s method converges to the one with the least cost minus ε times its entropy. As ε falls to 0, that plan tends to a cheapest one.",
   Widget,
   challenge: {
     prompt:

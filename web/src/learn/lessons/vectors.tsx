@@ -1,6 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Grid } from "topoprint";
 import { BettiCurves } from "../../lab/Curves";
+import { Diagram } from "../../lab/Diagram";
 import { ThresholdSlider } from "../../lab/Threshold";
 import { DEFAULT_BLUR, Vectors } from "../../lab/Vectors";
 import { GridImage } from "../../plots/GridImage";
@@ -33,10 +34,19 @@ function Widget() {
     <LinkedViews picture={picture} level={150}>
       {(explorer) => (
         <>
-          <div class="row">
+          <div class="row in-view">
+            <GridImage grid={explorer.picture} label="The three rings" />
             <Choice label="The picture" value={change} options={CHANGES} onChange={setChange} />
+          </div>
+          <div class="columns">
+            <Diagram explorer={explorer} />
+            <BettiCurves explorer={explorer} />
+            <Vectors explorer={explorer} dimension={1} blur={blur} />
+          </div>
+          <div class="row sliders">
+            <ThresholdSlider explorer={explorer} />
             <Slider
-              label="Blur, σ"
+              label="The image’s blur, σ"
               text={`${Math.round(255 * blur)} greys`}
               min={0.01}
               max={0.2}
@@ -45,12 +55,6 @@ function Widget() {
               onChange={setBlur}
             />
           </div>
-          <div class="columns vector-plots">
-            <GridImage grid={explorer.picture} label="The three rings" />
-            <BettiCurves explorer={explorer} />
-            <Vectors explorer={explorer} dimension={1} blur={blur} />
-          </div>
-          <ThresholdSlider explorer={explorer} />
         </>
       )}
     </LinkedViews>
@@ -74,9 +78,11 @@ export const vectors: Lesson = {
       </p>
     </>
   ),
+  formal:
+    "Layer k of the landscape at t is the kth largest of max(0, min(t − birth, death − t)) over the bars. No value of it moves by more than the bottleneck distance. A Betti curve has no such bound: however short a bar is, it adds 1.",
   Widget,
   challenge: {
-    prompt: "Turn the picture, mirror it and fade it. Which of these change the vectors?",
+    prompt: "Give the picture a quarter turn, mirror it and fade it. Which of these change the vectors?",
     answers: [
       { text: "All three", reply: "Switch between the first three pictures again, and watch the plots." },
       {

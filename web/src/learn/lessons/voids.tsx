@@ -42,8 +42,8 @@ function Widget() {
             <SliceSlider explorer={explorer} />
           </div>
           <ContactSheet explorer={explorer} />
-          <div class="side-by-side">
-            <div class="stack pinned">
+          <div class="beside">
+            <div class="stack in-view">
               <SetView picture={volume} explorer={explorer} />
               <ThresholdSlider explorer={explorer} />
             </div>
@@ -81,10 +81,12 @@ export const voids: Lesson = {
       </p>
     </>
   ),
+  formal:
+    "The voxels of the set, with their faces, edges and corners, form a cubical complex. In space, β₂ counts the bounded components of the complement, by Alexander duality. The Euler number is now β₀ − β₁ + β₂.",
   Widget,
   challenge: {
     prompt:
-      "The middle slices of the hollow ball and of the tube show the same ring. Which solid has a loop?",
+      "The middle slices of the hollow ball and of the tube show the same ring. Which solid’s barcode has a loop?",
     answers: [
       {
         text: "Both",

@@ -1,16 +1,15 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Point, VortexStages } from "topoprint";
 import { CurvePlot } from "../../plots/CurvePlot";
-import { clamp } from "../../plots/clamp";
 import { BLUE, FAINT_RIDGES, INK, ORANGE } from "../../plots/colors";
 import { GridImage } from "../../plots/GridImage";
+import { clamp, nearestIndex } from "../../plots/geometry";
+import { Halo } from "../../plots/Halo";
 import { ColorBar } from "../../plots/legends";
 import { useTask } from "../../state/task";
 import { Choice, Slider } from "../../ui/controls";
 import { count } from "../../ui/format";
-import { Problem } from "../../ui/Problem";
 import { Figure, Readout, Readouts, Working } from "../../ui/text";
-import { nearestIndex } from "../../verify/SideBySide";
 import { VortexMark } from "../../verify/VortexMark";
 import { engine } from "../../worker/pool";
 import type { Lesson } from "../lesson";
@@ -61,10 +60,9 @@ function Winding({ stages }: { stages: VortexStages }) {
                 color={look === "phase" ? INK : BLUE}
               />
             ))}
-            <g class="halo" stroke={look === "phase" ? INK : ORANGE}>
+            <Halo color={look === "phase" ? INK : ORANGE}>
               <circle {...loop} />
-              <circle {...loop} />
-            </g>
+            </Halo>
           </GridImage>
           {look === "phase" && <ColorBar ramp={PHASE} range={range} label="Phase (turns)" />}
         </div>
@@ -88,7 +86,7 @@ function Winding({ stages }: { stages: VortexStages }) {
 
 function Widget() {
   const { value, error } = useTask(() => engine.traceArch(), []);
-  return value ? <Winding stages={value} /> : error ? <Problem error={error} /> : <Working />;
+  return value ? <Winding stages={value} /> : <Working error={error} />;
 }
 
 export const vortices: Lesson = {
@@ -111,6 +109,8 @@ export const vortices: Lesson = {
       </p>
     </>
   ),
+  formal:
+    "Along a loop that avoids the vortices, the phase is a map from a circle to a circle, and the winding number is its degree. It is the sum of the winding numbers of the vortices inside.",
   Widget,
   challenge: {
     prompt:
