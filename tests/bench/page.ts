@@ -234,21 +234,22 @@ async function largeFigures() {
   });
   row("From a click among those points to its lit region", ms(picking));
 
-  const photo = await page.evaluateHandle(async () => {
-    const canvas = new OffscreenCanvas(4000, 3000);
-    const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
-    context.drawImage(document.querySelector(".surface canvas") as HTMLCanvasElement, 0, 0, 4000, 3000);
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([await canvas.convertToBlob({ type: "image/jpeg" })], "photo.jpg"));
-    return transfer;
-  });
+  row("Minimum persistence slider, on those points", fluency(await animate(slider(page, "Minimum"))));
+  await page.close();
+}
+
+async function labPhotoFigures() {
+  const page = await open("lab", ".lab-plots .color-bar");
+  const photo = await phonePhoto(page);
   // The sample's plots stay in the document until the file has opened, and is listed.
   const plots = ".lab:has(option[value=own0]) .lab-plots .color-bar";
   const { times, longestFrame } = await timeDrop(page, "h1", photo, [plots]);
   row(
-    "A 12-megapixel JPEG, from drop to every plot",
+    "A 12-megapixel photo in the Lab, from drop to every plot",
     `${ms(times[0] ?? 0)}; longest frame ${ms(longestFrame)}`,
   );
+  for (const name of ["Threshold", "Minimum persistence"])
+    row(`${name} slider, on that photo`, fluency(await animate(slider(page, name))));
   await page.close();
 }
 
@@ -258,6 +259,7 @@ try {
   await labFigures();
   await lessonFigures();
   await largeFigures();
+  await labPhotoFigures();
 } finally {
   await browser.close();
   host.close();

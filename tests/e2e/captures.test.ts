@@ -72,6 +72,8 @@ test("of several fingers, the one that matched is named, framed and explained", 
     expect(await region(page, "Verdict").textContent()).toContain(`finger ${number} of the 3 in Print B`);
     expect(await page.locator(".finger-box.chosen").textContent()).toBe(String(number));
     expect(await readout(page, "Paired")).toBeGreaterThan(10);
+    const shown = page.locator(".why .panel canvas").last();
+    expect(Number(await shown.getAttribute("width")), "that finger alone").toBeLessThanOrEqual(SIDE);
   }
 });
 

@@ -376,9 +376,25 @@ test("a stack has voids and a slice slider, and an array keeps its exact values"
   await page.getByLabel("Selected").selectOption({ label: "Loop from 1 to 1.000000001" });
   await button(page, "○ Birth").click();
   expect(await counts(page)).toEqual([1, 1]);
+  expect(await page.locator(".slider-value").first().textContent()).toBe("grey ≤ 1");
+  await page.getByText("Birth (grey value), less 1").first().waitFor();
   await choose(page, npy([4], [2, Infinity, 1, 5]));
   await eventually(() => page.getByLabel("Selected").textContent()).toContain("Piece from 2 to ∞");
+  await page.getByLabel("Superlevel").check();
+  await page.getByLabel("Selected").selectOption({ label: "Piece from ∞ to −∞" });
   expect(await page.locator("main").innerHTML()).not.toContain("NaN");
+});
+
+test("a threshold takes in the values that equal its round number", async () => {
+  const page = await site.open("lab");
+  const tenths = Array.from({ length: 19 }, (_, index) => (index % 2 ? 3 : (index / 2 + 1) / 10));
+  await choose(page, npy([tenths.length], tenths));
+  await page.getByText("19 × 1 px.").waitFor();
+  for (let pieces = 1; pieces <= 10; pieces++) {
+    await page.getByRole("slider", { name: "Threshold" }).fill(String(10 * (pieces - 1)));
+    const text = await page.locator(".slider-value").first().textContent();
+    expect([text, await readout(page, "Pieces")]).toEqual([`grey ≤ ${pieces / 10}`, pieces]);
+  }
 });
 
 test("on a phone, the picture is in view when a bar is tapped, and a swipe selects nothing", async () => {

@@ -30,6 +30,9 @@ export const seriesOf = ({ diagrams }: Summary) =>
     return { ...kind, name: `${kind.name}: ${count(bars.birth.length)}`, bars };
   });
 
+/** An array may hold infinite values, which are there before any threshold. */
+const startOf = (frame: Frame, birth: number) => (Number.isFinite(birth) ? frame.x(birth) : frame.left);
+
 /** The outline of a bar. One that never dies ends in an arrow. */
 export function barPath(
   frame: Frame,
@@ -38,7 +41,7 @@ export function barPath(
 ): string {
   const half = clamp(0.36 * (frame.y(1) - frame.y(0)), 0.3, 0.4 * frame.em);
   const tip = Number.isFinite(death) ? 0 : 0.8 * frame.em;
-  const start = Math.min(frame.x(birth), tip ? frame.right - tip : Infinity);
+  const start = Math.min(startOf(frame, birth), tip ? frame.right - tip : Infinity);
   const end = tip ? frame.right - tip : Math.max(frame.x(death), start + 1.5);
   return `M${start} ${frame.y(row + 0.5) - half}H${end}l${tip} ${half}l${-tip} ${half}H${start}z`;
 }
@@ -82,7 +85,7 @@ function barAt(analysis: Summary, rows: PairId[], { x, y }: Point, frame: Frame)
   const bars = rows.map((pair, row) => {
     const { birth, death } = pairOf(analysis, pair);
     const end = Number.isFinite(death) ? frame.x(death) : frame.right;
-    return { pair, across: x - clamp(x, frame.x(birth), end), down: y - frame.y(row + 0.5) };
+    return { pair, across: x - clamp(x, startOf(frame, birth), end), down: y - frame.y(row + 0.5) };
   });
   const near = bars.filter(({ down }) => Math.abs(down) <= reach);
   return least(near, ({ across, down }) => Math.hypot(across, down))?.pair;

@@ -34,17 +34,17 @@ function PictureSettings({ settings, adjust }: Adjustable) {
         options={FILTRATIONS}
         onChange={(filtration) => adjust({ filtration, ...FRESH_LEVELS })}
       />
-      <Choice
-        label="Direction"
-        value={settings.direction}
-        options={DIRECTIONS}
-        onChange={(direction) => adjust({ direction })}
-      />
       <Select
         label="Complex"
         value={settings.complex}
         options={COMPLEXES}
         onChange={(complex) => adjust({ complex })}
+      />
+      <Choice
+        label="Direction"
+        value={settings.direction}
+        options={DIRECTIONS}
+        onChange={(direction) => adjust({ direction })}
       />
     </>
   );

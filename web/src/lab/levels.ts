@@ -14,6 +14,8 @@ export interface Stops extends Required<Levels> {
 }
 
 const WANTED_STOPS = 256;
+/** The relative error of the few operations that give a stop. */
+const ROUNDING = 4 * Number.EPSILON;
 /** Of the range of births and deaths, on either side. */
 const ROOM = 0.08;
 
@@ -48,10 +50,17 @@ export const spanOf = (stops: Stops, [low, high]: Interval = [stops.low, stops.h
 /** Between a position on the slider and an index into a curve, either way. */
 export const flip = (stops: Stops, index: number) => (stops.descending ? stops.count - 1 - index : index);
 
+/** The stops as they are compared with values. In double precision, a stop could fall just short of its round number. */
+export function sampledLevels({ low, high, count, single, descending }: Stops): Required<Levels> {
+  const slack = single ? 0 : (descending ? -1 : 1) * ROUNDING * Math.max(-low, high);
+  return { low: low + slack, high: high + slack, count };
+}
+
 /** Rounded like births and deaths, so that it ties with them. */
-export function levelAt({ low, high, count, single }: Stops, index: number): number {
+export function levelAt(stops: Stops, index: number): number {
+  const { low, high, count } = sampledLevels(stops);
   const level = low + ((high - low) * index) / (count - 1);
-  return single ? Math.fround(level) : level;
+  return stops.single ? Math.fround(level) : level;
 }
 
 export function indexNear({ low, high, count }: Stops, level: number): number {
@@ -76,7 +85,7 @@ export function levelReaching(stops: Stops, value: number): number {
 
 /** With two decimals at most, or as many as it takes to tell the stops apart. */
 export function levelText(stops: Stops, value: number): string {
-  if (!Number.isFinite(value)) return "∞";
+  if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
   const decimals = clamp(Math.ceil(-Math.log10(stepOf(stops))), 2, 100);
   return String(Number(value.toFixed(decimals))).replace(/^-/, "−");
 }

@@ -2,7 +2,7 @@ import { quickselect, range } from "d3-array";
 import type { Bars, DiagramOptions, Levels, Persistence, PointCloud, Topoprint } from "topoprint";
 import { readSource, type Source } from "../worker/pictures";
 import { readTable } from "../worker/tables";
-import { eventsOf, roundLevels, type Stops } from "./levels";
+import { eventsOf, roundLevels, type Stops, sampledLevels } from "./levels";
 import { drawnSlice, halved, type Picture } from "./picture";
 
 /** A barcode shows `all` the bars of a dimension up to this many, and otherwise the `longest`. */
@@ -26,7 +26,7 @@ function longestOf({ birth, death }: Bars): number[] {
 function summarise<Diagram extends Bars>(library: Topoprint, diagrams: Diagram[], stops: Stops) {
   const rounded = (values: Bars["birth"]) => (stops.single ? new Float32Array(values) : values);
   const betti = diagrams.map(({ birth, death }) =>
-    library.bettiCurve({ birth: rounded(birth), death: rounded(death) }, stops),
+    library.bettiCurve({ birth: rounded(birth), death: rounded(death) }, sampledLevels(stops)),
   );
   return { diagrams, stops, betti, longest: diagrams.map(longestOf) };
 }
@@ -93,7 +93,7 @@ export const labTasks = (library: Topoprint) => ({
       otsu: otsuOf(library, picture),
       distances,
       persistence,
-      euler: library.eulerCurve(persistence, stops),
+      euler: library.eulerCurve(persistence, sampledLevels(stops)),
     };
   },
 

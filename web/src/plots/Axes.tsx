@@ -15,17 +15,22 @@ function ticksOf(axis: Axis, scale: Scale, room: number) {
   }[axis.kind ?? "linear"];
   const values = scale.ticks(axis.kind === "log" ? undefined : wanted).filter(keep);
   const short = format(values.some((value) => Math.abs(value) >= 1e4) ? "~s" : "~g");
-  const tellsApart = new Set(values.map(short)).size === values.length;
-  const text = axis.format ?? (tellsApart ? short : scale.tickFormat(wanted, "~f"));
-  return values.map((value) => ({ at: scale(value), text: text(value) }));
+  // Ticks that differ only after many digits are given from the first, which the label then names.
+  const base = axis.format || new Set(values.map(short)).size === values.length ? 0 : (values[0] ?? 0);
+  const text = axis.format ?? (base ? format(".3~g") : short);
+  return {
+    label: base ? `${axis.label}, less ${base}` : axis.label,
+    ticks: values.map((value) => ({ at: scale(value), text: text(value - base) })),
+  };
 }
 
 export function Axes({ frame, x, y }: { frame: Frame; x: Axis; y: Axis }) {
   const { left, right, top, bottom, em } = frame;
-  const across = ticksOf(x, frame.x, (right - left) / (4.5 * em));
-  const up = ticksOf(y, frame.y, (bottom - top) / (3.5 * em));
-  // On a short plot, a long label moves down to stay whole.
-  const middle = Math.max((top + bottom) / 2, (LETTER_WIDTH * em * y.label.length) / 2);
+  const { ticks: across, label: xLabel } = ticksOf(x, frame.x, (right - left) / (4.5 * em));
+  const { ticks: up, label: yLabel } = ticksOf(y, frame.y, (bottom - top) / (3.5 * em));
+  // On a short plot, a long label moves down, and then shrinks, to stay whole.
+  const size = Math.min(em, frame.height / (LETTER_WIDTH * yLabel.length));
+  const middle = Math.max((top + bottom) / 2, (LETTER_WIDTH * size * yLabel.length) / 2);
   return (
     <g class="axes">
       <path class="grid" d={up.map(({ at }) => `M${left} ${at}H${right}`).join("")} />
@@ -44,10 +49,10 @@ export function Axes({ frame, x, y }: { frame: Frame; x: Axis; y: Axis }) {
         </text>
       ))}
       <text x={(left + right) / 2} y={bottom + 2.75 * em} text-anchor="middle">
-        {x.label}
+        {xLabel}
       </text>
-      <text transform={`translate(${em} ${middle}) rotate(-90)`} text-anchor="middle">
-        {y.label}
+      <text transform={`translate(${em} ${middle}) rotate(-90)`} font-size={size} text-anchor="middle">
+        {yLabel}
       </text>
     </g>
   );

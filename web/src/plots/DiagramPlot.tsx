@@ -42,11 +42,11 @@ const CROWD = 3000;
 const MOST_COUNTED = 40;
 
 /** The place of a pair in the plot. It is plain arithmetic because it runs on every point. */
-export function placerOf({ x, y, top, em }: Frame): (birth: number, death: number) => Point {
+export function placerOf({ x, y, left, top, em }: Frame): (birth: number, death: number) => Point {
   const [x0, y0] = [x(0), y(0)];
   const [dx, dy] = [x(1) - x0, y(1) - y0];
   return (birth, death) => ({
-    x: x0 + dx * birth,
+    x: Number.isFinite(birth) ? x0 + dx * birth : left,
     y: Number.isFinite(death) ? y0 + dy * death : top + em / 2,
   });
 }

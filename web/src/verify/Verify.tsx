@@ -34,7 +34,14 @@ function Reasons({ slots, traced, explanation, explanationError, paper, methods,
       <Problem error={explanationError} />
       {paper && methods && <Pipeline {...paper} />}
       {methods && <Methods verdicts={methods} />}
-      <Problem error={paperError && new Error(`the paper’s methods cannot run: ${paperError.message}`)} />
+      <Problem
+        error={
+          paperError &&
+          new Error(
+            `the paper’s methods, which play no part in the verdict, cannot run on this pair (${paperError.message})`,
+          )
+        }
+      />
       {!methods && !paperError && !explanationError && <Working />}
     </>
   );

@@ -1,9 +1,10 @@
+import { extent, range } from "d3-array";
 import type { Capture, Grid, Method, Point, Template, Topoprint, Verdict, VortexStages } from "topoprint";
 import { crop } from "../plots/crop";
 import { previewOf } from "../worker/pictures";
 import { paintAlignment } from "./alignment";
 
-/** The part of an image that the matcher worked on. Its `picture` may be a smaller copy. */
+/** The part of an image that holds the finger. Its `picture` may be a smaller copy. */
 export interface PrintWindow {
   corner: Point;
   width: number;
@@ -22,12 +23,25 @@ export interface MethodVerdict {
   verdict: Verdict;
 }
 
+/** Of the mask's cells, on each side of the finger. */
+const MARGIN = 4;
+
+/** The part of an image that holds the finger, without the rest of its page or card. */
+function boxAround({ mask, placement: { origin, step } }: VortexStages, grid: Grid) {
+  const cells = range(mask.data.length).filter((cell) => mask.data[cell]);
+  function along(start: number, side: number, placeOf: (cell: number) => number) {
+    const [first = 0, last = 0] = extent(cells, placeOf);
+    const from = Math.max(0, Math.floor(start + step * (first - MARGIN)));
+    return [from, Math.min(side, Math.ceil(start + step * (last + MARGIN))) - from] as const;
+  }
+  const [x, width] = along(origin.x, grid.width, (cell) => cell % mask.width);
+  const [y, height] = along(origin.y, grid.height, (cell) => Math.floor(cell / mask.width));
+  return { corner: { x, y }, width, height };
+}
+
 export function verifyTasks(library: Topoprint) {
   function withWindow(stages: VortexStages, grid: Grid): TracedPrint {
-    const { origin, step } = stages.placement;
-    const corner = { x: Math.max(0, Math.floor(origin.x)), y: Math.max(0, Math.floor(origin.y)) };
-    const width = Math.min(grid.width - corner.x, Math.ceil(stages.mask.width * step));
-    const height = Math.min(grid.height - corner.y, Math.ceil(stages.mask.height * step));
+    const { corner, width, height } = boxAround(stages, grid);
     const picture = previewOf(library, crop(grid, corner, width, height));
     return { ...stages, window: { corner, width, height, picture } };
   }
