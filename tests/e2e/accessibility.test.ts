@@ -26,14 +26,6 @@ test.each(SCREENS)(
   },
 );
 
-test("the switch overrides the system's theme", async () => {
-  const page = await site.open("benchmark", { colorScheme: "dark" });
-  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  const dark = await background();
-  await page.getByLabel("Switch between light and dark").click();
-  expect(await background()).not.toBe(dark);
-});
-
 /** Presses Tab until the focus is on something that matches. */
 async function tabTo(page: Page, selector: string) {
   const target = page.locator(selector).first();

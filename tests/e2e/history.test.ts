@@ -49,7 +49,7 @@ test("a view that is kept for Back does not take what is pasted into another", a
   expect(await region(page, "Print A").textContent()).not.toContain("2_1.png");
 });
 
-test("the theme is kept across a reload", async () => {
+test("the switch overrides the system's theme, also after a reload", async () => {
   const page = await site.open("benchmark", { colorScheme: "light" });
   await page.getByLabel("Switch between light and dark").click();
   await page.reload();

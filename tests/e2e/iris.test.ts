@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { pngFile } from "../support/image-files.js";
 import { cli, cliJson, sample } from "../support/project.js";
-import { choose, placeIn, readout, region, uploadOf, verdictOn } from "./support/page.js";
+import { button, choose, placeIn, readout, region, uploadOf, verdictOn } from "./support/page.js";
 import { eventually, expectSameScore, useSite } from "./support/site.js";
 
 const site = useSite();
@@ -102,4 +102,7 @@ test("an impossible grid and an image that is no eye are each explained", async 
   });
   expect(await region(page, "Eye B").getByRole("alert").textContent()).toMatch(/no eye/i);
   expect(await region(page, "Eye A").locator("canvas").count()).toBe(1);
+
+  await button(page, "Remove Eye A").click();
+  await page.getByLabel("Rows").waitFor({ state: "hidden" });
 });

@@ -5,6 +5,7 @@ import { cli, cliJson, sample } from "../support/project.js";
 import {
   button,
   choose,
+  counts,
   downloadFrom,
   dragAcross,
   drop,
@@ -17,7 +18,6 @@ import { eventually, useSite } from "./support/site.js";
 const site = useSite();
 const print = sample("prints/1_1.png");
 
-const counts = async (page: Page) => [await readout(page, "Pieces"), await readout(page, "Holes")];
 const selected = (page: Page) => page.getByLabel("Selected").locator("option:checked").textContent();
 const picture = (page: Page) => page.locator(".workbench .surface");
 

@@ -2,7 +2,7 @@
 
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { button, dragAcross, placeIn, readout, region } from "./support/page.js";
+import { button, counts, dragAcross, placeIn, readout, region } from "./support/page.js";
 import { eventually, useSite } from "./support/site.js";
 import { LESSONS, VIEWS } from "./support/views.js";
 
@@ -12,8 +12,6 @@ async function expectRightAnswer(page: Page, text: string) {
   await button(page, text).click();
   expect(await region(page, "Try it").getByRole("status").textContent()).toMatch(/^Yes\./);
 }
-
-const counts = async (page: Page) => [await readout(page, "Pieces"), await readout(page, "Holes")];
 
 /** Selects the longest loop, and gives the place where it dies as shares of the picture's sides. */
 async function whereLongestLoopDies(page: Page) {

@@ -53,4 +53,6 @@ test("on a phone, the verdict is on screen whenever it changes", async () => {
   await page.locator(".widget").waitFor();
   await page.getByRole("link", { name: "Iris", exact: true }).click();
   await eventually(onScreen).toMatch(/same eye/);
+  await page.getByRole("link", { name: "Verify", exact: true }).click();
+  await eventually(onScreen).toMatch(/same finger/);
 });

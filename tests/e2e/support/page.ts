@@ -47,6 +47,8 @@ export async function readout(scope: Locator | Page, name: string): Promise<numb
   return Number(await scope.locator(`dt:text-matches("^${name}") + dd data`).first().getAttribute("value"));
 }
 
+export const counts = async (page: Page) => [await readout(page, "Pieces"), await readout(page, "Holes")];
+
 export async function verdictOn(page: Page) {
   const card = region(page, "Verdict");
   const [score, fmr] = [await readout(card, "Score"), await readout(card, "False match rate")];

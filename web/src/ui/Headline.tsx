@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useShown } from "../state/route";
 
 interface Props {
   text: string;
@@ -12,22 +13,24 @@ interface Props {
 export function Headline({ text, badge, news }: Props) {
   const place = useRef<HTMLDivElement>(null);
   const [pinned, setPinned] = useState(false);
+  const sighting = useMemo(() => ({ seen: false }), [text, news]);
+  const shown = useShown();
   useLayoutEffect(() => {
-    let seen = false;
+    if (!shown) return;
     const observer = new IntersectionObserver(
       (entries) => {
         for (const { intersectionRatio, boundingClientRect } of entries) {
           // A box at a fractional position is never reported as wholly inside.
           const inView = intersectionRatio >= 0.95;
-          seen ||= inView;
-          setPinned(!inView && (!seen || boundingClientRect.top > 0));
+          sighting.seen ||= inView;
+          setPinned(!inView && (!sighting.seen || boundingClientRect.top > 0));
         }
       },
       { threshold: [0, 0.95] },
     );
     if (place.current) observer.observe(place.current);
     return () => observer.disconnect();
-  }, [text, news]);
+  }, [sighting, shown]);
 
   return (
     <div ref={place} class="verdict-place">
