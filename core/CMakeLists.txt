@@ -38,7 +38,7 @@ if(EMSCRIPTEN)
   endforeach()
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   # These need their inlining, but gain nothing from unrolled loops.
-  foreach(name distance/auction distance/cover distance/distance distance/hungarian distance/points filtration plane/persistence
+  foreach(name distance/auction distance/cover distance/distance distance/hungarian distance/points filtration plane/persistence plane/stitch
                ranks region vectorize volume/chains volume/merges volume/persistence)
     set_source_files_properties(src/topology/${name}.cpp PROPERTIES COMPILE_OPTIONS -Os)
   endforeach()

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "topology/array_values.hpp"
 #include "topology/figures.hpp"
@@ -29,13 +30,17 @@ class PairWriter {
 
   void write_all() {
     constexpr std::size_t kFlushBytes = 1 << 16, kLongestPair = 256;
-    std::vector<char> buffer(kFlushBytes + kLongestPair);
+    std::vector<char> buffer(kFlushBytes + kBatch * kLongestPair);
     char *const first = buffer.data(), *out = first;
     for (int dimension = 0; dimension < 3; ++dimension) {
-      for (const PersistencePair& pair : diagram_.pairs[dimension]) {
-        out = format_ == DiagramFormat::json ? put_object(dimension, pair, out)
-                                             : put_line(dimension, pair, out);
-        ++pairs_written_;
+      for (std::span<const PersistencePair> left = diagram_.pairs[dimension]; !left.empty();) {
+        const std::span batch = left.first(std::min(kBatch, left.size()));
+        left = left.subspan(batch.size());
+        if (diagram_.single_precision) spell_fractions(batch);
+        for (in_batch_ = 0; in_batch_ < batch.size(); ++in_batch_, ++pairs_written_) {
+          out = format_ == DiagramFormat::json ? put_object(dimension, batch[in_batch_], out)
+                                               : put_line(dimension, batch[in_batch_], out);
+        }
         if (out > first + kFlushBytes) sink_({first, std::exchange(out, first)});
       }
     }
@@ -43,8 +48,26 @@ class PairWriter {
   }
 
  private:
-  static constexpr std::size_t kLongestWhole = 12, kMostListed = 1 << 16;
+  static constexpr std::size_t kBatch = 64, kLongestWhole = 12, kMostListed = 1 << 16;
   using Digits = std::array<char, 8>;  ///< The last says how many there are.
+
+  static bool is_small_whole(double value) {
+    return std::abs(value) < 0x1p24 && value == static_cast<int>(value);
+  }
+
+  /// Gets the batch's births and deaths ready, unless they are grey levels.
+  void spell_fractions(std::span<const PersistencePair> batch) {
+    const auto is_whole = [](const PersistencePair& pair) {
+      return is_small_whole(pair.birth) && is_small_whole(pair.death);
+    };
+    if (std::ranges::all_of(batch, is_whole)) return;
+    std::array<Decimal, 2 * kBatch> decimals;
+    for (std::size_t i = 0; i < 2 * batch.size(); ++i) {
+      const auto value = static_cast<float>(i % 2 == 0 ? batch[i / 2].birth : batch[i / 2].death);
+      decimals[i] = shortest_decimal(is_plain_decimal(value) ? value : 1);
+    }
+    for (std::size_t i = 0; i < 2 * batch.size(); ++i) fractions_[i] = DecimalText(decimals[i]);
+  }
 
   // Each of these writes at `out`, and returns the end of what it wrote.
 
@@ -61,19 +84,18 @@ class PairWriter {
   /// `side` is 0 for a birth, and 1 for a death.
   char* put_value(double value, int side, char* out) const {
     value *= sign_;
-    if (std::abs(value) < 0x1p24 && value == static_cast<int>(value))
-      return put_whole(static_cast<int>(value), out);
-    if (std::isinf(value) || !diagram_.exact.empty()) [[unlikely]]
-      return put(spell(value, side), out);
-    return diagram_.single_precision ? write_shortest(static_cast<float>(value), out)
-                                     : write_shortest(value, out);
+    if (is_small_whole(value)) return put_whole(static_cast<int>(value), out);
+    if (diagram_.single_precision && is_plain_decimal(static_cast<float>(value)))
+      return fractions_[2 * in_batch_ + side].write(value < 0, out);
+    return put_unusual(value, side, out);
   }
 
-  /// An infinity, or a whole number that is too long for a double.
-  [[nodiscard]] std::string spell(double value, int side) const {
-    if (std::isinf(value)) return format_ == DiagramFormat::json ? "null" : shortest(value);
-    const std::string& exact = diagram_.exact[2 * pairs_written_ + side];
-    return (value < 0 ? "-" : "") + exact.substr(exact.starts_with('-') ? 1 : 0);
+  char* put_unusual(double value, int side, char* out) const {
+    if (std::isinf(value) && format_ == DiagramFormat::json) return put("null", out);
+    if (diagram_.single_precision) return write_shortest(static_cast<float>(value), out);
+    if (diagram_.exact.empty() || std::isinf(value)) return write_shortest(value, out);
+    const std::string_view exact = diagram_.exact[2 * pairs_written_ + side];
+    return put(exact.substr(exact.starts_with('-') ? 1 : 0), put(value < 0 ? "-" : "", out));
   }
 
   char* put_place(std::uint32_t pixel, char* out) const {
@@ -118,7 +140,8 @@ class PairWriter {
   bool has_z_;
   double sign_ = format_ == DiagramFormat::pers && diagram_.superlevel ? -1 : 1;
   std::vector<Digits> wholes_;  ///< Of the numbers that coordinates and grey levels repeat.
-  std::size_t pairs_written_ = 0;
+  std::array<DecimalText, 2 * kBatch> fractions_;
+  std::size_t pairs_written_ = 0, in_batch_ = 0;
 };
 
 std::string header_of(const ImageDiagram& diagram, DiagramFormat format) {
