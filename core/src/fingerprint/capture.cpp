@@ -29,11 +29,14 @@ FingerCapture capture_photo(const GrayImage& image, const FlatFinger& finger, bo
 }
 
 /// A refusal says how to mend a photo in which only the finger's silhouette shows.
-std::vector<FoundVortexPrint> scanned_prints(const GrayImage& image, const VortexOptions& options) {
+std::vector<FoundVortexPrint> scanned_prints(const GrayImage& image, const VortexOptions& options,
+                                             const FingerPhoto& photo) {
   try {
+    // Or else the wood behind two blurred fingers would match.
+    if (photo.before_scene) throw Error(ErrorCode::no_fingerprint, "no fingerprint found");
     return extract_vortex_prints(image, options);
   } catch (const Error& error) {
-    if (error.code() != ErrorCode::no_fingerprint || !assess_frame(image).outline) throw;
+    if (error.code() != ErrorCode::no_fingerprint || !photo.blurred) throw;
     throw Error(error.code(), std::string(error.what()) + "; if this is a photo of a finger, " + kRetake);
   }
 }
@@ -42,9 +45,11 @@ std::vector<FoundVortexPrint> scanned_prints(const GrayImage& image, const Vorte
 
 std::vector<FingerCapture> find_fingers(const GrayImage& image, const VortexOptions& options) {
   std::vector<FingerCapture> captures;
-  if (const auto finger = flatten_finger_photo(image)) {
+  const FingerPhoto photo = examine_photo(image);
+  if (photo.flat) {
     try {
-      for (const bool mirrored : {false, true}) captures.push_back(capture_photo(image, *finger, mirrored));
+      for (const bool mirrored : {false, true})
+        captures.push_back(capture_photo(image, *photo.flat, mirrored));
     } catch (const Error& error) {
       if (!captures.empty()) return captures;
       throw Error(error.code(),
@@ -52,7 +57,7 @@ std::vector<FingerCapture> find_fingers(const GrayImage& image, const VortexOpti
     }
     return captures;
   }
-  for (FoundVortexPrint& found : scanned_prints(image, options))
+  for (FoundVortexPrint& found : scanned_prints(image, options, photo))
     captures.push_back({.corner = found.corner,
                         .width = found.width,
                         .height = found.height,

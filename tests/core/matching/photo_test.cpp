@@ -1,7 +1,9 @@
 #include "synthetic/photo.hpp"
 
 #include "fingerprint/photo/photo.hpp"
+#include "image/resample.hpp"
 #include "support/data.hpp"
+#include "synthetic/photo_stages.hpp"
 #include "topoprint/matching/matcher.hpp"
 
 namespace topoprint {
@@ -35,6 +37,33 @@ TEST(Photos, MatchByTheFingerAndNotByTheBackground) {
     EXPECT_TRUE(matcher.verify(first, matcher.extract(photo_of(4, 1, {.quality = 0.6F}))).match) << name;
     EXPECT_FALSE(matcher.verify(first, matcher.extract(photo_of(5, 0, scene))).match) << name;
   }
+}
+
+TEST(Photos, RidgesFainterThanTheNoiseStillMatch) {
+  const Matcher matcher;
+  const Template scan = matcher.extract(synthesize_print({.finger = 3}));
+  for (const int impression : {1, 2, 3}) {
+    GrayImage photo =
+        to_gray(photo_of(3, impression, {.skin = 1, .background = PhotoBackground::plain, .quality = 0.5F}));
+    Random random(impression);
+    for (float& value : photo.values) value += print_stages::draw(random, -9, 9);
+    EXPECT_TRUE(matcher.verify(matcher.extract(photo), scan).match) << impression;
+  }
+}
+
+TEST(Photos, TheGrainBehindABlurredFingerIsNoPrint) {
+  const SyntheticPhotoOptions options{
+      .width = 640, .height = 640, .skin = 0, .size = 0.36F, .pose = PrintPose{.x = -170}};
+  Random random(3);
+  const auto finger = photo_stages::paint_finger(GrayImage(300, 300, 255), options, random);
+  // A print's ridges, faint and laid from edge to edge, stand in for the wood that looks most like one.
+  const GrayImage grain =
+      crop(rescale(to_gray(synthesize_print({.finger = 3})), 3), {130, 130}, 640, 640, 255.0F);
+  const auto photo =
+      map_pixels([](float ridge, float skin, float cover) { return cover > 0.5F ? skin : 60 + ridge / 10; },
+                 grain, finger.tone, finger.cover);
+  EXPECT_EQ(Matcher().extract(grain).captures().front().kind, CaptureKind::scan);
+  EXPECT_EQ(test::error_code_of([&] { return Matcher().extract(photo); }), ErrorCode::no_fingerprint);
 }
 
 TEST(Photos, AScanIsNeverMirrored) {

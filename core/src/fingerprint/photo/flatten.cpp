@@ -6,14 +6,16 @@ namespace topoprint::photo {
 namespace {
 
 /// Contrast and flow are judged over this many ridge periods.
-constexpr float kNeighbourhood = 1.1F;
+constexpr float kNeighbourhood = 1.5F;
 /// In ridge periods. So narrow a mean also takes off the mottle of skin, which is nearly as fine as ridges.
-constexpr float kShading = 0.3F;
+constexpr float kShading = 0.2F;
+/// Likewise. More smoothing would make noise look like ridges to the matcher.
+constexpr float kGrain = 0.11F;
 /// Smooth quantities are held at every fourth pixel.
 constexpr int kCoarse = 4;
 /// Ridges fade out between these shares of the strength of the clearest.
-constexpr float kLostStrength = 0.3F;
-constexpr float kFullStrength = 0.6F;
+constexpr float kLostStrength = 0.4F;
+constexpr float kFullStrength = 0.7F;
 /// In grey levels: the mean of the ridged area below white, and the swing of its ridges.
 constexpr float kInk = 115;
 constexpr float kSwing = 75;
@@ -41,8 +43,7 @@ Grid<float> ridge_strength(const Grid<float>& ripple, float sigma) {
 }  // namespace
 
 GrayImage even_out(const Skin& skin, float period) {
-  // Noise is left in: smoothed, it would look like ridges to the matcher.
-  const auto ripple = relative_ripple(skin, kShading * period);
+  const auto ripple = relative_ripple(skin, {kGrain * period, kShading * period});
   const auto energy = gaussian_blur(map_pixels([](float value) { return value * value; }, ripple),
                                     kNeighbourhood * period, kCoarse);
   const auto strength = ridge_strength(ripple, kNeighbourhood * period);

@@ -11,19 +11,24 @@ namespace {
 /// The finest level that is searched has at most this many cells, and at least the second on each side.
 constexpr std::size_t kMostCells = 140'000;
 constexpr int kFewestCells = 30;
-/// How many outlines are fitted at each level, and how many of those are searched for ridges.
+/// How many outlines are fitted at each level.
 constexpr std::size_t kFitted = 12;
+/// How many are searched for ridges: once some have been found, until then, and thoroughly.
 constexpr std::size_t kSurveyed = 6;
+constexpr std::size_t kSurveyedInVain = 12;
 constexpr std::size_t kSurveyedThoroughly = 2;
-/// Rendered fingers have a support of 0.36 to 0.85. Chance outlines in wood and cloth stay near 0.3.
-constexpr float kChanceSupport = 0.3F;
-constexpr float kLeastSupport = 0.34F;
-/// In square ridge periods. Rendered fingers show 250 to 1400 of clear ridges, and other things under 250.
+/// Rendered fingers have a support of 0.3 to 0.85. Any line across wood or cloth has about 0.2.
+constexpr float kChanceSupport = 0.2F;
+constexpr float kLeastSupport = 0.3F;
+/// Parallel ridges are wood, cloth or text. But JPEG can leave a faint finger no others, so within an outline
+/// as crisp as this they count for a share.
+constexpr Ramp kTurning{0.05F, 0.25F};
+constexpr float kCrispSupport = 0.56F;
+constexpr float kParallelShare = 0.4F;
+/// In square ridge periods. Rendered fingers show 200 to 1200 of clear ridges, and other things under 150.
 constexpr float kFairArea = 300;
 /// That area times the support beyond chance: a crisp outline needs fewer ridges than a doubtful one.
-constexpr float kLeastEvidence = 40;
-/// The ridges of the plainest arch turn by about 0.15.
-constexpr float kLeastTurning = 0.1F;
+constexpr float kLeastEvidence = 36;
 
 /// An outline with this support is called a finger even though no ridges show in it.
 constexpr float kPlainSupport = 0.48F;
@@ -42,15 +47,20 @@ struct Finger {
   Silhouette silhouette;
   RidgeSurvey ridges;
 
+  [[nodiscard]] float ridge_area() const {
+    return ridges.area *
+           std::max(kTurning(ridges.turning), silhouette.support < kCrispSupport ? 0 : kParallelShare);
+  }
   [[nodiscard]] bool has_ridges() const {
-    return (silhouette.support - kChanceSupport) * ridges.area >= kLeastEvidence &&
-           ridges.turning >= kLeastTurning;
+    return (silhouette.support - kChanceSupport) * ridge_area() >= kLeastEvidence;
+  }
+  [[nodiscard]] bool is_small() const { return silhouette.outline.radius < kGoodRadius; }
+  [[nodiscard]] bool is_blurred() const {
+    return !has_ridges() && silhouette.support >= (is_small() ? kSmallSupport : kPlainSupport);
   }
   /// Any outline with ridges beats any without.
   [[nodiscard]] float merit() const {
-    return best_merit(silhouette) * (has_ridges() ? ridges.area / (ridges.area + kFairArea) *
-                                                        ramp(ridges.turning, 0, 2 * kLeastTurning)
-                                                  : 0.01F);
+    return best_merit(silhouette) * (has_ridges() ? ridge_area() / (ridge_area() + kFairArea) : 0.01F);
   }
 };
 
@@ -89,7 +99,8 @@ std::optional<Finger> find_finger(Pyramid& pyramid) {
   std::optional<Finger> best;
   std::size_t surveyed = 0;
   for (const Silhouette& silhouette : find_silhouettes(pyramid)) {
-    if (surveyed == kSurveyed || (best && best_merit(silhouette) <= best->merit())) break;
+    if (surveyed >= (best && best->has_ridges() ? kSurveyed : kSurveyedInVain)) break;
+    if (best && best_merit(silhouette) <= best->merit()) break;
     // A very small outline only serves to advise coming closer.
     const bool large = silhouette.outline.radius >= kSmallestRadius;
     surveyed += large ? 1 : 0;
@@ -102,16 +113,14 @@ std::optional<Finger> find_finger(Pyramid& pyramid) {
 }
 
 bool is_usable(Pyramid& pyramid, const Finger& finger) {
-  return finger.has_ridges() && is_solid_finger(pyramid, finger.silhouette.outline, finger.ridges);
+  return finger.has_ridges() && is_solid_finger(pyramid, finger.silhouette, finger.ridges);
 }
 
 FrameAdvice advise(Pyramid& pyramid, const Finger& finger) {
   const RidgeSurvey& ridges = finger.ridges;
-  const bool small = finger.silhouette.outline.radius < kGoodRadius;
   const bool usable = is_usable(pyramid, finger);
-  if (!usable && (finger.has_ridges() || finger.silhouette.support < (small ? kSmallSupport : kPlainSupport)))
-    return FrameAdvice::no_finger;
-  if (usable ? ridges.period < kGoodPeriod : small) return FrameAdvice::closer;
+  if (!usable && !finger.is_blurred()) return FrameAdvice::no_finger;
+  if (usable ? ridges.period < kGoodPeriod : finger.is_small()) return FrameAdvice::closer;
   if (usable && ridges.area >= kGoodArea) return FrameAdvice::good;
   return ridges.brightness < kDimTone ? FrameAdvice::more_light : FrameAdvice::steadier;
 }
@@ -128,18 +137,25 @@ GrayImage mirror_image(GrayImage image) {
   return image;
 }
 
-std::optional<FlatFinger> flatten_finger_photo(const GrayImage& image) {
+FingerPhoto examine_photo(const GrayImage& image) {
   check_finite_grid(image);
-  if (photo::is_plainly_scanned(image)) return std::nullopt;
+  const photo::Ground ground = photo::ground_of(image);
+  if (ground == photo::Ground::scan) return {};
   photo::Pyramid pyramid(image);
   const auto finger = photo::find_finger(pyramid);
-  if (!finger || !is_usable(pyramid, *finger)) return std::nullopt;
+  if (!finger) return {};
+  if (!is_usable(pyramid, *finger)) {
+    if (!finger->is_blurred()) return {};
+    const bool surveyed = !finger->ridges.samples.empty();
+    return {.blurred = true, .before_scene = surveyed && ground == photo::Ground::scene};
+  }
   const FingerOutline& outline = finger->silhouette.outline;
   const float step = finger->ridges.period / vortex::kTypicalPeriod;
-  return FlatFinger{
-      outline, mirror_image(photo::even_out(photo::unroll(pyramid, outline, step), vortex::kTypicalPeriod)),
-      step};
+  const photo::Skin skin = photo::unroll(pyramid, outline, step);
+  return {.flat = FlatFinger{outline, mirror_image(photo::even_out(skin, vortex::kTypicalPeriod)), step}};
 }
+
+std::optional<FlatFinger> flatten_finger_photo(const GrayImage& image) { return examine_photo(image).flat; }
 
 std::string_view message_of(FrameAdvice advice) {
   switch (advice) {
@@ -159,7 +175,7 @@ std::string_view message_of(FrameAdvice advice) {
 
 FrameAssessment assess_frame(const GrayImage& frame) {
   check_finite_grid(frame);
-  if (photo::is_plainly_scanned(frame)) return {};
+  if (photo::ground_of(frame) == photo::Ground::scan) return {};
   photo::Pyramid pyramid(frame);
   const auto finger = photo::find_finger(pyramid);
   const FrameAdvice advice = finger ? photo::advise(pyramid, *finger) : FrameAdvice::no_finger;

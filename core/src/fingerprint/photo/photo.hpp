@@ -21,7 +21,15 @@ struct FlatFinger {
   [[nodiscard]] Point to_photo(Point pixel) const;
 };
 
-/// Nothing for a scan, or for a picture without a fingertip whose ridges show.
+struct FingerPhoto {
+  std::optional<FlatFinger> flat;  ///< Unset for a scan, or a picture without a fingertip whose ridges show.
+  bool blurred = false;            ///< Only the silhouette of a fingertip shows.
+  bool before_scene =
+      false;  ///< And what is behind it is no paper or platen, so any ridges there are no print.
+};
+FingerPhoto examine_photo(const GrayImage& image);
+
+/// The `flat` of that.
 std::optional<FlatFinger> flatten_finger_photo(const GrayImage& image);
 
 /// Left for right.

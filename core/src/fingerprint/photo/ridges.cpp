@@ -16,13 +16,16 @@ constexpr Scale kCoarseRidges{104, 20};
 constexpr Scale kFineRidges{160, 40};
 /// In square ridge periods. With this much at the first scale, the second is not tried.
 constexpr float kAmpleArea = 650;
-constexpr float kShadingSigma = 2.2F;
+constexpr Band kBand{.grain = 0.8F, .shading = 2.2F};
 constexpr int kStride = 24;
-/// The share of a tile's power in its strongest wave: in noise, and in clear ridges.
-constexpr float kNoiseShare = 0.15F;
-constexpr float kClearShare = 0.45F;
+/// The share of a tile's power in its strongest wave. Faint ridges on dark skin are near the foot of this.
+constexpr Ramp kWaveShare{0.06F, 0.25F};
+/// How many of its eight neighbours share a tile's wave. In noise, up to two do.
+constexpr Ramp kAgreement{2, 5};
 /// The tiles of one finger agree on the period within this ratio.
 constexpr float kPeriodSpread = 1.4F;
+/// And neighbours agree on the amplitude within this one. The tiles on and beside a plain edge do not.
+constexpr float kAmplitudeSpread = 2.5F;
 /// In grey levels. Anything fainter is rounding.
 constexpr float kFaintestAmplitude = 0.3F;
 
@@ -37,29 +40,28 @@ struct Tile {
   Point flow;  ///< A unit vector at twice the angle of the normal.
 };
 
-Point flow_of(const Grid<float>& ripple, Pixel corner) {
-  Point sum;
-  for (int y = corner.y + 5; y < corner.y + kTileSide - 5; y += 2) {
-    for (int x = corner.x + 5; x < corner.x + kTileSide - 5; ++x) {
-      const Point gradient{ripple(x + 1, y) - ripple(x - 1, y), ripple(x, y + 1) - ripple(x, y - 1)};
-      sum += turned(gradient, gradient);
-    }
-  }
-  return unit(sum);
+/// How much of a wave is left between the two filters.
+float band_gain(float cycles) {
+  constexpr float kLeastGain = 0.4F;  // Waves further from the band are no ridges.
+  const auto kept_by = [=](float sigma) {
+    return portable::exp(-square(kTurn * cycles / kTileSide * sigma) / 2);
+  };
+  return std::max(kept_by(kBand.grain) * (1 - kept_by(kBand.shading)), kLeastGain);
 }
 
-bool alike(float a, float b) { return std::max(a, b) < kPeriodSpread * std::min(a, b); }
+bool alike(float a, float b, float ratio) { return std::max(a, b) < ratio * std::min(a, b); }
 
 /// Ridges run on from tile to tile. The chance waves of noise do not.
 void discount_loners(std::vector<Tile>& tiles) {
   for (Tile& tile : tiles) {
     float agreement = 0;
     for (const Tile& other : tiles) {
-      if (&other != &tile && alike(tile.cycles, other.cycles) &&
+      if (&other != &tile && alike(tile.cycles, other.cycles, kPeriodSpread) &&
+          alike(tile.amplitude, other.amplitude, kAmplitudeSpread) &&
           squared_length(other.place - tile.place) < square(1.5F * kStride))
         agreement += inner(tile.flow, other.flow);
     }
-    tile.weight *= ramp(agreement, 1, 4);
+    tile.weight *= kAgreement(agreement);
   }
 }
 
@@ -78,33 +80,33 @@ float weighted_quantile(std::vector<Tile>& tiles, float Tile::* value, float sha
 RidgeSurvey survey_at(Pyramid& pyramid, const FingerOutline& outline, Scale scale) {
   const float step = outline.radius / scale.radius;
   const Skin skin = unroll(pyramid, outline, step);
-  const Grid<float> ripple = relative_ripple(skin, kShadingSigma);
+  const Grid<float> ripple = relative_ripple(skin, kBand);
   RidgeSurvey survey;
   std::vector<Tile> tiles;
-  float count = 0;
   for (int y = 0; y + kTileSide <= ripple.height; y += kStride) {
     for (int x = (ripple.width - kTileSide) % kStride / 2; x + kTileSide <= ripple.width; x += kStride) {
       const Pixel middle{x + kTileSide / 2, y + kTileSide / 2};
       if (skin.inside(middle.x, middle.y) < 1) continue;
       const float tone = skin.tone(middle.x, middle.y);
-      ++count;
       survey.brightness += tone;
       const TilePeak peak = find_tile_peak(ripple, {x, y});
-      const float amplitude = peak.amplitude * (tone + kBlackLevel);
-      if (peak.share <= kNoiseShare || amplitude < kFaintestAmplitude) continue;
+      const float amplitude = peak.amplitude / band_gain(peak.cycles) * (tone + kBlackLevel);
+      survey.samples.push_back({roll_up(outline, step, point_at(middle.x, middle.y)), amplitude});
+      if (peak.share <= kWaveShare.none || amplitude < kFaintestAmplitude) continue;
       if (2 * scale.radius * peak.cycles < scale.fewest_ridges * kTileSide ||
           step * kTileSide < kFinestPeriod * peak.cycles)
         continue;
-      tiles.push_back({point_at(x, y), peak.cycles, ramp(peak.share, kNoiseShare, kClearShare), amplitude,
-                       flow_of(ripple, {x, y})});
+      tiles.push_back({point_at(x, y), peak.cycles, kWaveShare(peak.share), amplitude,
+                       turned(peak.direction, peak.direction)});
     }
   }
+  const auto count = static_cast<float>(survey.samples.size());
   survey.brightness /= std::max(count, 1.0F);
   if (tiles.empty()) return survey;
 
   discount_loners(tiles);
   const float median = weighted_quantile(tiles, &Tile::cycles, 0.5F);
-  std::erase_if(tiles, [&](const Tile& tile) { return !alike(tile.cycles, median); });
+  std::erase_if(tiles, [&](const Tile& tile) { return !alike(tile.cycles, median, kPeriodSpread); });
 
   float mass = 0;
   float cycles = 0;

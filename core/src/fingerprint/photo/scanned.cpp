@@ -1,10 +1,7 @@
-// Tells scans from photos. A scan's ridges are ink on a ground, and are the strongest thing in it. In a photo
-// they are a faint ripple on a solid body, whose silhouette and shading are far stronger.
+// Knows most scans at a glance: their ridges are ink on a ground, and are the strongest thing in them.
 #include <numeric>
 
-#include "base/statistics.hpp"
 #include "fingerprint/photo/stages.hpp"
-#include "image/resample.hpp"
 
 namespace topoprint::photo {
 namespace {
@@ -14,9 +11,6 @@ namespace {
 constexpr float kInkContrast = 0.25F;
 /// Paper, or an empty platen, is at least this light.
 constexpr float kPaperTone = 195;
-/// Few sensors for one finger are larger, and those give ink on white.
-constexpr std::size_t kSensorPixels = 250'000;
-
 /// In grey levels. The noise on dark skin swings by up to this.
 constexpr float kNoiseSwing = 15;
 
@@ -107,25 +101,14 @@ bool holds_square(const Mask& mask, int side) {
   return std::ranges::max(sides.values) >= side;
 }
 
-double quantile_of(const std::vector<double>& values, double share) {
-  return values.empty() ? 0 : quantile(values, share);
-}
-
 bool has_ink_contrast(const Block& block) {
   return block.swing > std::max(kInkContrast * (block.mean + kBlackLevel), kNoiseSwing);
 }
 
-/// Whether much of the picture is in bold stripes, beside which a faint print is one left on the platen.
-bool holds_bold_print(const GrayImage& image) {
-  const Grid<Block> blocks = measure_blocks(image);
-  const auto bold = [](const Block& block) { return has_ink_contrast(block) && block.flow != Point{}; };
-  return 8 * std::ranges::count_if(blocks.values, bold) > std::ssize(blocks.values);
-}
-
 }  // namespace
 
-bool is_plainly_scanned(const GrayImage& image) {
-  if (std::min(image.width, image.height) < 2 * static_cast<int>(kSmallestRadius)) return true;
+Ground ground_of(const GrayImage& image) {
+  if (std::min(image.width, image.height) < 2 * static_cast<int>(kSmallestRadius)) return Ground::scan;
   const Grid<Block> blocks = measure_blocks(image);
   const auto [darkest, lightest] = std::ranges::minmax(blocks.values, {}, &Block::mean);
   const bool sensor_sized = image.size() <= kSensorPixels;
@@ -138,7 +121,7 @@ bool is_plainly_scanned(const GrayImage& image) {
       blocks);
   std::vector<Block> inked;
   int inked_at_frame = 0;
-  std::size_t paper = 0;
+  std::ptrdiff_t paper = 0;
   for (const Block& block : blocks.values) {
     if (!is_strong(block) && block.mean > paper_tone) ++paper;
     if (!is_strong(block) || block.flow == Point{}) continue;
@@ -146,54 +129,17 @@ bool is_plainly_scanned(const GrayImage& image) {
     const Point rest = point_at(blocks.width - 1, blocks.height - 1) - block.place;
     inked_at_frame += std::min({block.place.x, block.place.y, rest.x, rest.y}) == 0 ? 1 : 0;
   }
-  const bool mostly_ink = 3 * std::ranges::count(solid.values, 1) <= std::ssize(inked);
-  if (mostly_ink && sensor_sized) return true;
+  const auto solids = std::ranges::count(solid.values, 1);
+  const bool mostly_ink = 3 * solids <= std::ssize(inked);
+  const bool one_print = 7 * inked.size() > blocks.size() && is_one_print(inked);
+  if (sensor_sized) return mostly_ink || one_print ? Ground::scan : Ground::platen;
   const int finger = std::max(2, nearest(1.5F * kSmallestRadius) * blocks.width / image.width);
-  if (mostly_ink && 5 * paper > blocks.size() && !holds_square(solid, finger)) return true;
+  if (mostly_ink && 5 * paper > std::ssize(blocks.values) && !holds_square(solid, finger))
+    return Ground::scan;
   // Wood and cloth are striped too, but run on to the frame.
-  const bool framed = !sensor_sized && inked_at_frame > (blocks.width + blocks.height) / 2;
-  return !framed && 7 * inked.size() > blocks.size() && is_one_print(inked);
-}
-
-bool is_solid_finger(Pyramid& pyramid, const FingerOutline& outline, const RidgeSurvey& ridges) {
-  int depth = 0;
-  while (outline.radius >= kSearchRadius * static_cast<float>(2 << depth)) ++depth;
-  const GrayImage& level = pyramid.level(depth);
-  const FingerOutline small = outline.scaled(1 / static_cast<float>(1 << depth));
-  std::vector<double> steps;
-  std::vector<double> grounds;
-  std::vector<double> rims;
-  for (const auto& rim : {small.tip_rim(10), small.side_rim(7)}) {
-    for (const RimPoint& point : rim) {
-      if (!level.contains(nearest(point.place.x), nearest(point.place.y))) continue;
-      const auto tone_at = [&](float radii) {
-        const Point place = point.place + radii * small.radius * point.normal;
-        return sample_bilinear(level, place.x, place.y);
-      };
-      steps.push_back(std::abs(tone_at(0.12F) - tone_at(-0.12F)));
-      rims.push_back(tone_at(-0.15F));
-      grounds.push_back(tone_at(0.2F));
-    }
-  }
-  const float contrast = ridges.amplitude / (ridges.brightness + kBlackLevel);
-  if (contrast > kInkContrast) return false;
-  // In ridge amplitudes. Across the edge of a scanned print, the tone steps by 3 at most, and the ground is
-  // at most 4 lighter than the print.
-  constexpr float kSilhouetteStep = 3.5F;
-  constexpr float kDeepestInk = 4.5F;
-  const double step = quantile_of(steps, 0.5) / ridges.amplitude;
-  if (step > kSilhouetteStep) return true;
-  if (pyramid.level(0).size() <= kSensorPixels) return false;
-  // A finger as light as its background still darkens towards its rim, where a print fades to its ground.
-  const bool shaded = quantile_of(rims, 0.5) < ridges.brightness - ridges.amplitude / 3;
-  const double ground = quantile_of(grounds, 0.5);
-  if (shaded && ground >= kPaperTone) return true;
-  if (holds_bold_print(pyramid.level(0))) return false;
-  const double ink = (ground - ridges.brightness) / ridges.amplitude;
-  if (shaded || ink < -1 || ink > kDeepestInk) return true;
-  // What is left looks like ink. But no part of a platen is darker than its print, whose edge is soft.
-  const bool shadowed = quantile_of(grounds, 0.05) < ridges.brightness - ridges.amplitude;
-  return ground < kPaperTone && (shadowed || (step > 2 && contrast < kInkContrast / 2));
+  const bool framed = inked_at_frame > (blocks.width + blocks.height) / 2;
+  if (one_print && !framed) return paper > solids ? Ground::scan : Ground::platen;
+  return paper > solids ? Ground::platen : Ground::scene;
 }
 
 }  // namespace topoprint::photo

@@ -31,6 +31,9 @@ constexpr float kBlackLevel = 12;
 /// In pixels. A smaller finger cannot show its ridges.
 constexpr float kSmallestRadius = 56;
 
+/// Few sensors for one finger give more pixels than this, and few cameras fewer.
+constexpr std::size_t kSensorPixels = 250'000;
+
 // edges.cpp
 
 /// Where tone or texture changes, at one level of the pyramid. Skin and a background may differ in either.
@@ -79,29 +82,49 @@ struct Skin {
 Skin unroll(Pyramid& pyramid, const FingerOutline& outline, float step);
 /// The place in the photo of a pixel of the unrolled skin.
 Point roll_up(const FingerOutline& outline, float step, Point pixel);
-/// The ripple of the tone as a share of its mean within about `sigma`, so that light drops out.
-Grid<float> relative_ripple(const Skin& skin, float sigma);
+/// The sigmas, in pixels, of two blurs: what the first removes is grain, and what the second leaves is
+/// shading.
+struct Band {
+  float grain;
+  float shading;
+};
+/// The ripple of the tone within a band, as a share of its mean, so that light drops out.
+Grid<float> relative_ripple(const Skin& skin, Band band);
 
 // ridges.cpp
 
+struct SkinSample {
+  Point place;          ///< In the photo.
+  float amplitude = 0;  ///< Of its strongest wave, in grey levels.
+};
+
 /// What the skin inside an outline shows.
 struct RidgeSurvey {
-  float clarity = 0;     ///< 0 to 1: the share of the pad with clear ridges of one period.
-  float area = 0;        ///< Of those, in square ridge periods.
-  float turning = 0;     ///< 0 where they are all parallel, as in wood, up to 1.
-  float period = 0;      ///< In pixels of the photo.
-  float amplitude = 0;   ///< Of the clearest ridges, in grey levels.
-  float brightness = 0;  ///< The mean grey value.
+  float clarity = 0;                ///< 0 to 1: the share of the pad with clear ridges of one period.
+  float area = 0;                   ///< Of those, in square ridge periods.
+  float turning = 0;                ///< 0 where they are all parallel, as in wood, up to 1.
+  float period = 0;                 ///< In pixels of the photo.
+  float amplitude = 0;              ///< Of the clearest ridges, in grey levels.
+  float brightness = 0;             ///< The mean grey value.
+  std::vector<SkinSample> samples;  ///< All over the pad, with ridges or without.
 };
 /// A thorough survey looks again for finer ridges if it finds few, which takes three times as long.
 RidgeSurvey survey_ridges(Pyramid& pyramid, const FingerOutline& outline, bool thorough);
 
 // scanned.cpp
 
-/// A quick test that spares most scans the search for a fingertip.
-bool is_plainly_scanned(const GrayImage& image);
+/// What blocks of pixels across a picture show of it.
+enum class Ground {
+  scan,    ///< Plainly ink on a ground. This spares most scans the search for a fingertip.
+  platen,  ///< It may hold a print: it is mostly paper, is as small as a sensor, or has a patch of ink.
+  scene,
+};
+Ground ground_of(const GrayImage& image);
+
+// solid.cpp
+
 /// Whether an outline with ridges is the silhouette of a finger, and not the edge of a scanned print.
-bool is_solid_finger(Pyramid& pyramid, const FingerOutline& outline, const RidgeSurvey& ridges);
+bool is_solid_finger(Pyramid& pyramid, const Silhouette& silhouette, const RidgeSurvey& ridges);
 
 // flatten.cpp
 

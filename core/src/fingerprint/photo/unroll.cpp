@@ -7,12 +7,12 @@ namespace topoprint::photo {
 namespace {
 
 /// A pad is flatter than the finger is round: it is unrolled as a cylinder of this many radii.
-constexpr float kCurve = 1.1F;
+constexpr float kCurve = 1.2F;
 /// The unrolled skin reaches this many radii to each side.
-constexpr float kReach = 1.12F;
+constexpr float kReach = 1.08F;
 /// Skin counts fully this many radii inside the outline, and not at all nearer than the second. Nearer lie
 /// the error of the outline, the background's blur, and ridges too foreshortened to use.
-constexpr float kFullInset = 0.16F;
+constexpr float kFullInset = 0.14F;
 constexpr float kLeastInset = 0.07F;
 
 float across_of(const FingerOutline& outline, float step, float column) {
@@ -59,10 +59,11 @@ Skin unroll(Pyramid& pyramid, const FingerOutline& outline, float step) {
   return skin;
 }
 
-Grid<float> relative_ripple(const Skin& skin, float sigma) {
-  return map_pixels(
+Grid<float> relative_ripple(const Skin& skin, Band band) {
+  const auto ripple = map_pixels(
       [](float tone, float mean, float inside) { return inside * (tone - mean) / (mean + kBlackLevel); },
-      skin.tone, gaussian_blur(skin.tone, sigma), skin.inside);
+      skin.tone, gaussian_blur(skin.tone, band.shading), skin.inside);
+  return gaussian_blur(ripple, band.grain);
 }
 
 }  // namespace topoprint::photo

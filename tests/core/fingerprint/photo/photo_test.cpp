@@ -79,6 +79,24 @@ TEST(Photo, NoScanIsAPhoto) {
   }
 }
 
+TEST(Photo, AGreyScanThatWasTurnedOrPastedIsNoPhoto) {
+  const GrayImage scan = remapped(crop(scan_of(3), {40, 40}, 220, 240, 255.0F), 110, 170);
+  for (const float fill : {0.0F, 255.0F}) {
+    for (const float radians : {0.0F, 0.3F, 0.8F}) {
+      const Point turn = vortex::heading(radians);
+      GrayImage page(560, 560, fill);
+      for (int y = 0; y < page.height; ++y) {
+        for (int x = 0; x < page.width; ++x) {
+          const Point place = vortex::turned(vortex::point_at(x - 280, y - 280), turn) + Point{110, 120};
+          if (scan.contains(vortex::nearest(place.x), vortex::nearest(place.y)))
+            page(x, y) = sample_bilinear(scan, place.x, place.y);
+        }
+      }
+      EXPECT_FALSE(flatten_finger_photo(page)) << fill << " " << radians;
+    }
+  }
+}
+
 TEST(Photo, APrintLeftOnAGreyPlatenIsNoPhoto) {
   const GrayImage finger = crop(remapped(rescale(scan_of(1), 1.5), 20, 180), {0, 0}, 900, 450, 180.0F);
   for (const float faintest : {160.0F, 135.0F}) {
