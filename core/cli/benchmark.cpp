@@ -41,7 +41,7 @@ std::pair<DataFolder, std::vector<FilePair>> open_images(const Arguments& argume
   if (arguments.pairs.empty()) return {open_dataset(arguments.folder, arguments.names), {}};
   const auto listed = naming(arguments.pairs, [&] { return parse_pairs(read_text(arguments.pairs)); });
   const IdentityOptions options = arguments.names.identity_options();
-  Listing listing = list_folder(arguments.folder, limits::kFolderImages);
+  store::Listing listing = list_folder(arguments.folder, limits::kFolderImages);
   PairedFiles paired = naming(arguments.folder, [&] { return read_pairs(listing.images, listed, options); });
   paired.reading.ignored = std::move(listing.ignored);
   return {DataFolder(arguments.folder, std::move(paired.reading)), std::move(paired.pairs)};

@@ -27,7 +27,7 @@ DataFolder::DataFolder(const std::filesystem::path& folder, Reading understood)
 DataFolder open_dataset(const std::filesystem::path& folder, const IdentityArguments& arguments) {
   const IdentityOptions options = arguments.identity_options();
   const bool takes_all = options.range.empty() && options.pattern.empty() && options.labels.empty();
-  Listing listing = list_folder(folder, takes_all ? limits::kBenchmarkImages : limits::kFolderImages);
+  store::Listing listing = list_folder(folder, takes_all ? limits::kBenchmarkImages : limits::kFolderImages);
   Reading reading = naming(folder, [&] { return read_identities(listing.images, options); });
   reading.ignored = std::move(listing.ignored);
   return {folder, std::move(reading)};

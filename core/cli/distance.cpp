@@ -40,7 +40,7 @@ struct Source : DiagramFile {
 Source read_source(const std::string& file, const Arguments& arguments, const PersistenceOptions& options) {
   const auto bytes = read_bytes(file);
   if (!has_image_signature(bytes)) {
-    Source source{read_diagram(text_of(bytes)), true};
+    Source source{read_diagram(store::text_of(bytes)), true};
     if (options.min_persistence > 0) keep_longer_than(options.min_persistence, source.pairs);
     return source;
   }

@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "input.hpp"
-#include "study/file_names.hpp"
+#include "matching/strays.hpp"
 #include "terminal.hpp"
 #include "topoprint/base/error.hpp"
 #include "topoprint/image/decode.hpp"
@@ -141,7 +141,7 @@ void check_holds_no_other_images(const fs::path& folder, const std::vector<Outpu
     if (by_name.contains(name))
       by_name[name]->write([&](std::string_view text) { ours.insert(ours.end(), text.begin(), text.end()); });
     if (ours.empty() ||
-        ours != naming(entry.path(), [&] { return read_start(entry.path(), ours.size() + 1); }))
+        ours != naming(entry.path(), [&] { return store::read_start(entry.path(), ours.size() + 1); }))
       refuse(folder, "it already holds other images, such as " + name + "; choose a new or empty folder");
   }
 }

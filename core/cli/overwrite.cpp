@@ -7,9 +7,10 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "study/file_names.hpp"
+#include "matching/strays.hpp"
 #include "topoprint/base/names.hpp"
 #include "topoprint/image/decode.hpp"
+#include "topoprint/matching/template.hpp"
 
 namespace topoprint::cli {
 namespace {

@@ -1,10 +1,8 @@
 #include "base/parallel.hpp"
 
-#include "fingerprint/match_report.hpp"
-#include "fingerprint/photo/photo.hpp"
 #include "input.hpp"
+#include "matching/explanation.hpp"
 #include "matching/verdict_text.hpp"
-#include "matching/vortex_methods.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
@@ -34,32 +32,9 @@ Side read_side(const std::string& file, const Matcher& matcher) {
   });
 }
 
-ComparedPrint compared_print(const Side& side, std::size_t index, const Matcher& matcher) {
-  const Features features =
-      prepare(side.found, {&kVortexExtractor}, matcher.options().model.data()).captures.at(index);
-  ComparedPrint compared{std::filesystem::path(side.file).filename().string(), vortex_print(features)};
-  const auto* image = std::get_if<GrayImage>(&side.input);
-  if (image == nullptr) return compared;
-  const auto finger =
-      features.capture.kind == CaptureKind::photo ? flatten_finger_photo(*image) : std::nullopt;
-  if (finger)
-    compared.picture = features.capture.mirrored ? mirror_image(finger->print) : finger->print;
-  else
-    compared.picture = *image;
-  return compared;
-}
-
-/// Writes the drawing if one was asked for, and returns the details.
-Json explain(const Arguments& arguments, const Matcher& matcher, const Side& first, const Side& second,
-             const Verdict& verdict, const std::string& caption) {
-  require(verdict.method == "vortex",
-          "-o and --details show vortices, so they need fingers and the method vortex");
-  const ComparedPrint a = compared_print(first, verdict.capture_a, matcher);
-  const ComparedPrint b = compared_print(second, verdict.capture_b, matcher);
-  const VortexMatch match = match_vortex_prints(a.print, b.print);
-  if (!arguments.drawing.empty())
-    write_output(arguments.drawing, [&](const Sink& sink) { sink(match_svg(a, b, match, caption)); });
-  return match_json(a.print, b.print, match);
+Explanation::Side explained(const Side& side) {
+  return {std::filesystem::path(side.file).filename().string(), side.found,
+          std::get_if<GrayImage>(&side.input)};
 }
 
 int run(const Arguments& arguments) {
@@ -73,13 +48,16 @@ int run(const Arguments& arguments) {
   const Side& a = sides[0].value();
   const Side& b = sides[1].value();
   const Verdict verdict = matcher.verify(a.found, b.found);
-  const std::string text = verdict_text(verdict, a.found.captures(), b.found.captures());
   Json json = verdict_json(verdict, a.found.captures(), b.found.captures());
   if (draws || arguments.details) {
-    const Json details = explain(arguments, matcher, a, b, verdict, text);
-    if (arguments.details) json.update(details);
+    require(Explanation::can_explain(verdict),
+            "-o and --details show vortices, so they need fingers and the method vortex");
+    const Explanation why(verdict, explained(a), explained(b), matcher.options().model);
+    if (draws) write_output(arguments.drawing, output_file("", why.svg()).write);
+    if (arguments.details) json.update(why.json());
   }
-  print(arguments.json || arguments.details ? to_line(json) : text);
+  print(arguments.json || arguments.details ? to_line(json)
+                                            : verdict_text(verdict, a.found.captures(), b.found.captures()));
   return verdict.match ? kSuccess : kNoMatch;
 }
 

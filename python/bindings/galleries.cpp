@@ -1,4 +1,3 @@
-#include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/pair.h>
 
 #include "store/enrolment.hpp"
@@ -22,9 +21,9 @@ std::vector<Record> describe(const std::vector<Candidate>& candidates,
   return records;
 }
 
-/// `read` gives an applicant's image. It is called as the work goes, so that a folder need not fit in memory.
 Record enrol_all(GalleryFile& gallery, const std::vector<std::pair<nb::bytes, nb::bytes>>& names,
-                 const nb::callable& read, std::optional<SearchOptions> unique, unsigned threads) {
+                 const nb::iterable& images, std::optional<SearchOptions> unique, unsigned threads) {
+  const std::vector<Source> sources = sources_of(images);
   std::vector<Applicant> applicants;
   applicants.reserve(names.size());
   for (const auto& [subject, file] : names) applicants.push_back({bytes_in(subject), bytes_in(file)});
@@ -33,7 +32,8 @@ Record enrol_all(GalleryFile& gallery, const std::vector<std::pair<nb::bytes, nb
                                    refusals.emplace_back(applicant.file, cause.what());
                                  }};
   const Enrolment done = interruptibly(threads, [&](const Execution& execution) {
-    return enrol(gallery, applicants, reading_with(read), options, execution);
+    return enrol(
+        gallery, applicants, [&](std::size_t i) { return sources.at(i).input(); }, options, execution);
   });
   nb::dict failures;
   for (const auto& [file, cause] : refusals) failures[to_text(file)] = to_text(cause);
@@ -79,14 +79,11 @@ void bind_galleries(nb::module_& module) {
       .def("subjects",
            [](const GalleryFile& self) {
              Record files_by_subject;
-             for (const auto& [subject, files] : self.subjects()) {
-               nb::list names;
-               for (const std::string& file : files) names.append(to_text(file));
-               files_by_subject[to_text(subject)] = names;
-             }
+             for (const auto& [subject, files] : self.subjects())
+               files_by_subject[to_text(subject)] = to_texts(files);
              return files_by_subject;
            })
-      .def("enrol", enrol_all, "names"_a, "read"_a, "unique"_a.none(), "threads"_a)
+      .def("enrol", enrol_all, "names"_a, "images"_a, "unique"_a.none(), "threads"_a)
       .def("remove",
            [](GalleryFile& self, const nb::bytes& subject) {
              const std::array subjects{bytes_in(subject)};

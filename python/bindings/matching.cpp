@@ -1,8 +1,8 @@
 #include "base/parallel.hpp"
-#include "fingerprint/match_report.hpp"
+#include "matching/explanation.hpp"
 #include "matching/template_formats.hpp"
 #include "matching/verdict_text.hpp"
-#include "matching/vortex_methods.hpp"
+#include "store/files.hpp"
 #include "verdicts.hpp"
 
 namespace topoprint::python {
@@ -11,7 +11,7 @@ namespace {
 Template template_from(const Matcher& matcher, nb::handle object) {
   if (nb::isinstance<Template>(object)) return nb::cast<Template>(object);
   const Source source(object);
-  return unlocked([&] { return template_of(source.input(), matcher); });
+  return unlocked([&] { return source.template_for(matcher); });
 }
 
 /// A template, or the code and the message of the refusal.
@@ -22,7 +22,7 @@ std::vector<nb::object> extract_each(const Matcher& matcher, const nb::iterable&
   run_interruptibly(threads, [&](const Execution& execution) {
     parallel_for(sources.size(), execution, "", [&](std::size_t i) {
       try {
-        found[i] = without_cache(template_of(sources[i].input(), matcher));
+        found[i] = without_cache(sources[i].template_for(matcher));
       } catch (const Error& error) {
         errors[i] = error;
       }
@@ -32,7 +32,7 @@ std::vector<nb::object> extract_each(const Matcher& matcher, const nb::iterable&
   results.reserve(sources.size());
   for (std::size_t i = 0; i < sources.size(); ++i)
     results.push_back(found[i] ? nb::cast(*found[i])
-                               : nb::make_tuple(name_of(errors[i]->code()), errors[i]->what()));
+                               : nb::make_tuple(name_of(errors[i]->code()), to_text(errors[i]->what())));
   return results;
 }
 
@@ -53,17 +53,9 @@ std::vector<Record> captures_of(const Template& found) {
 Record explain(const Matcher& matcher, const Template& a, const Template& b) {
   const Verdict verdict = matcher.verify(a, b);
   const std::string text = verdict_text(verdict, a.captures(), b.captures());
-  if (verdict.method != vortex_method().name) return record({{"text", text}});
-  const auto side = [&](const char* name, const Template& found, std::size_t capture) {
-    return ComparedPrint{
-        name,
-        vortex_print(prepare(found, {&kVortexExtractor}, matcher.options().model.data()).captures[capture])};
-  };
-  const ComparedPrint first = side("a", a, verdict.capture_a), second = side("b", b, verdict.capture_b);
-  const VortexMatch match = match_vortex_prints(first.print, second.print);
-  return record({{"text", text},
-                 {"svg", match_svg(first, second, match, text)},
-                 {"json", to_line(match_json(first.print, second.print, match))}});
+  if (!Explanation::can_explain(verdict)) return record({{"text", text}});
+  const Explanation why(verdict, {"a", a}, {"b", b}, matcher.options().model);
+  return record({{"text", text}, {"svg", why.svg()}, {"json", to_line(why.json())}});
 }
 
 std::vector<Record> methods() {
@@ -83,6 +75,12 @@ void bind_matching(nb::module_& module) {
   nb::class_<Model>(module, "Model", "Weights and calibrations. With no arguments, the built-in ones.")
       .def(nb::init<>())
       .def_static("from_json", &Model::from_json, "text"_a)
+      .def_static(
+          "read",
+          [](const std::filesystem::path& path) {
+            return naming(path, [&] { return Model::from_json(store::read_text(path)); });
+          },
+          "path"_a, "From a file that `topoprint train` wrote.")
       .def("to_json", &Model::to_json)
       .def("__getstate__", &Model::to_json)
       .def("__setstate__",

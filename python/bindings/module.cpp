@@ -1,4 +1,3 @@
-#include "base/limits.hpp"
 #include "values.hpp"
 
 NB_MODULE(_core, module) {
@@ -14,7 +13,6 @@ NB_MODULE(_core, module) {
     }
   });
   module.attr("VERSION") = TOPOPRINT_VERSION;
-  module.attr("FILE_BYTES") = limits::kFileBytes;
   for (const auto bind :
        {bind_topology, bind_summaries, bind_images, bind_matching, bind_galleries, bind_stages, bind_study})
     bind(module);

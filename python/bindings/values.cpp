@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "codecs/samples.hpp"
+#include "store/files.hpp"
 #include "topoprint/image/decode.hpp"
 
 namespace topoprint::python {
@@ -35,6 +36,27 @@ std::optional<ArrayView> view_of(const Py_buffer& buffer) {
   return view;
 }
 
+/// The picture in an array whose last axis is grey, RGB or RGBA.
+std::optional<Image> picture_in(const ArrayView& array) {
+  const int channels = array.shape.width;
+  if (array.shape.axes < 3 || (channels != 1 && channels != 3 && channels != 4)) return std::nullopt;
+  return std::visit(
+      [&]<class T>(SampleSpan<T> samples) {
+        return image_from_samples(
+            {reinterpret_cast<const std::uint8_t*>(samples.data()), samples.size_bytes()},
+            {.width = array.shape.height,
+             .height = array.shape.depth,
+             .channels = channels,
+             .bits = 8 * sizeof(T),
+             .format = std::is_floating_point_v<T> ? SampleFormat::floating_point
+                       : std::is_signed_v<T>       ? SampleFormat::signed_integer
+                                                   : SampleFormat::unsigned_integer,
+             .color = channels == 1 ? SampleColor::gray : SampleColor::rgb,
+             .alpha = channels == 4 ? SampleAlpha::straight : SampleAlpha::none});
+      },
+      array.values);
+}
+
 }  // namespace
 
 void Source::Release::operator()(Py_buffer* buffer) const {
@@ -43,9 +65,13 @@ void Source::Release::operator()(Py_buffer* buffer) const {
 }
 
 Source::Source(nb::handle object) {
+  static const nb::handle mask = nb::str("mask").release();
+  // A masked array's buffer would give its values without the mask.
+  if (!nb::hasattr(object, mask) && borrow(object)) return;
   if (nb::isinstance<Template>(object)) {
     template_ = nb::cast<Template>(object);
-  } else if (!borrow(object)) {
+  } else if (!nb::try_cast(object, path_.emplace())) {
+    path_.reset();
     require(borrow(nb::module_::import_("topoprint._inputs").attr("plain")(object)),
             "an array must hold real numbers");
   }
@@ -73,27 +99,28 @@ std::optional<std::size_t> Source::size() const {
 ArrayView Source::array() {
   require(!template_, "this needs the image itself, not its template");
   if (view_) return *view_;
-  if (!decoded_) decoded_ = decode_array(bytes());
+  if (!decoded_)
+    decoded_ =
+        naming_path([&] { return path_ ? decode_array(store::read_file(*path_)) : decode_array(bytes()); });
   return *decoded_;
 }
 
 Input Source::input() const {
   if (template_) return *template_;
+  if (path_) return decode_input(store::read_file(*path_));
   if (!view_) return decode_input(bytes());
-  const auto [channels, width, height, axes] = view_->shape;
-  if (axes < 3 || channels < 3 || channels > 4 || buffer_->itemsize != 1) return to_gray(to_image(*view_));
-  return to_gray(
-      image_from_samples(bytes(), {.width = width,
-                                   .height = height,
-                                   .channels = channels,
-                                   .color = SampleColor::rgb,
-                                   .alpha = channels == 4 ? SampleAlpha::straight : SampleAlpha::none}));
+  const auto picture = picture_in(*view_);
+  return to_gray(picture ? *picture : to_image(*view_));
 }
 
 GrayImage Source::gray() const {
-  Input read = input();
+  Input read = naming_path([&] { return input(); });
   require(std::holds_alternative<GrayImage>(read), "this needs the image itself, not its template");
   return std::get<GrayImage>(std::move(read));
+}
+
+Template Source::template_for(const Matcher& matcher) const {
+  return naming_path([&] { return template_of(input(), matcher); });
 }
 
 Mask Source::mask() {
@@ -110,18 +137,6 @@ std::vector<Source> sources_of(const nb::iterable& objects) {
   return sources;
 }
 
-std::function<Input(std::size_t)> reading_with(const nb::callable& read) {
-  return [&read](std::size_t number) {
-    const nb::gil_scoped_acquire locked;
-    try {
-      const Source source(read(number));
-      return unlocked([&] { return source.input(); });
-    } catch (const nb::python_error& error) {
-      throw Error(ErrorCode::io, nb::str(error.value()).c_str());
-    }
-  };
-}
-
 std::vector<std::size_t> lengths_of(const ArrayShape& shape) {
   const std::array lengths{shape.depth, shape.height, shape.width};
   return {lengths.end() - shape.axes, lengths.end()};
@@ -136,6 +151,12 @@ nb::object to_numpy(Array array) {
 nb::str to_text(std::string_view bytes) {
   return nb::steal<nb::str>(
       PyUnicode_DecodeUTF8(bytes.data(), static_cast<Py_ssize_t>(bytes.size()), "surrogateescape"));
+}
+
+std::vector<nb::str> to_texts(std::span<const std::string> texts) {
+  std::vector<nb::str> all;
+  std::ranges::transform(texts, std::back_inserter(all), to_text);
+  return all;
 }
 
 Record record(std::initializer_list<Field> fields) {

@@ -2,6 +2,7 @@
 
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
+#include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
@@ -9,6 +10,7 @@
 
 #include <memory>
 
+#include "base/naming.hpp"
 #include "matching/extraction.hpp"
 #include "topoprint/base/execution.hpp"
 #include "topoprint/image/array.hpp"
@@ -20,37 +22,38 @@ namespace nb = nanobind;
 using namespace nb::literals;
 
 /// An array, a file's bytes, a path or a template. Making and destroying one needs Python's lock. Using it
-/// does not. An array is borrowed if its numbers already lie row by row.
+/// does not. An array is borrowed if its numbers already lie row by row, and a path is read when it is used.
 class Source {
  public:
   explicit Source(nb::handle object);
 
   /// Of an array; unknown for a file.
   [[nodiscard]] std::optional<std::size_t> size() const;
+  /// For the matchers, to which a short third axis holds colours. Unlike the rest, its errors name no path.
+  [[nodiscard]] Input input() const;
+
   /// Decodes a file, once.
   [[nodiscard]] ArrayView array();
-  /// For the matchers, to which three axes of bytes are colours.
-  [[nodiscard]] Input input() const;
   [[nodiscard]] GrayImage gray() const;
   [[nodiscard]] Mask mask();
+  [[nodiscard]] Template template_for(const Matcher& matcher) const;
 
  private:
   bool borrow(nb::handle object);
   [[nodiscard]] std::span<const std::uint8_t> bytes() const;
+  auto naming_path(const auto& work) const { return path_ ? naming(*path_, work) : work(); }
 
   struct Release {
     void operator()(Py_buffer* buffer) const;
   };
   std::unique_ptr<Py_buffer, Release> buffer_;
   std::optional<ArrayView> view_;  ///< Unset while the buffer is a file.
+  std::optional<std::filesystem::path> path_;
   std::optional<Array> decoded_;
   std::optional<Template> template_;
 };
 
 std::vector<Source> sources_of(const nb::iterable& objects);
-
-/// Lets any thread ask Python for the image with a number. `read` must outlive the result.
-std::function<Input(std::size_t)> reading_with(const nb::callable& read);
 
 template <class T>
 using NumpyArray = nb::ndarray<nb::numpy, T>;
@@ -88,6 +91,7 @@ inline std::span<const std::uint8_t> span_of(const nb::bytes& bytes) {
 
 /// Users' names need not be UTF-8.
 nb::str to_text(std::string_view bytes);
+std::vector<nb::str> to_texts(std::span<const std::string> texts);
 
 using Record = nb::typed<nb::dict, nb::str, nb::any>;
 struct Field {

@@ -10,8 +10,7 @@ from typing import Any
 from . import _core
 from ._core import Template
 from ._errors import TopoprintError
-from ._folders import LabelledFolder
-from ._inputs import FilePath
+from ._inputs import FilePath, open_folder
 from ._matching import Input, Matcher, Verdict
 
 
@@ -127,17 +126,16 @@ class GalleryFile(_Searchable):
         threads: int = 0,
     ) -> Enrolment:
         """Adds a folder's images on all cores, under the identities in their names."""
-        found = LabelledFolder.read(folder, pattern, labels, needs_pairs=False)
-        paths = found.paths()
-        return self._enrol(zip(found.reading().identities, paths, strict=True), paths, unique, threads)
+        names = open_folder(folder, pattern, labels, needs_pairs=False).identities_and_paths
+        return self._enrol(names, [path for _, path in names], unique, threads)
 
     def _enrol(
-        self, names: Iterable[tuple[str, str]], images: list[Any], unique: bool, threads: int
+        self, names: Iterable[tuple[str, str]], images: Iterable[Input], unique: bool, threads: int
     ) -> Enrolment:
         encoded = [(os.fsencode(subject), os.fsencode(file)) for subject, file in names]
         search = _core.SearchOptions(_core.TOP, None, False) if unique else None
         with self._lock:
-            return Enrolment(**self._gallery.enrol(encoded, images.__getitem__, search, threads))
+            return Enrolment(**self._gallery.enrol(encoded, images, search, threads))
 
     def remove(self, subject: str) -> int:
         """Leaves none of the subject's bytes in the file, and returns the number of their entries."""

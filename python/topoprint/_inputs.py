@@ -1,6 +1,7 @@
 """Brings what users pass to the forms that the compiled module borrows."""
 
 import os
+import warnings
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,27 +14,26 @@ FilePath: TypeAlias = str | os.PathLike[str]
 Image: TypeAlias = FilePath | bytes | ArrayLike
 
 
-def read_file(path: FilePath) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            if os.fstat(file.fileno()).st_size > _core.FILE_BYTES:
-                limit = _core.FILE_BYTES >> 20
-                raise TopoprintError(
-                    "limit_exceeded", f"{path}: the file is larger than the limit of {limit} MiB"
-                )
-            return file.read()
-    except OSError as error:
-        raise TopoprintError("io", f"{path}: cannot open: {error.strerror}") from error
+def open_folder(
+    folder: FilePath,
+    pattern: str | None,
+    labels: FilePath | None,
+    identities: str | None = None,
+    needs_pairs: bool = True,
+) -> _core.Folder:
+    """Warns the caller's caller of each file that takes no part."""
+    found = _core.Folder(folder, pattern, labels, identities, needs_pairs)
+    for line in found.warnings:
+        warnings.warn(line, stacklevel=3)
+    return found
 
 
-def read_text(path: FilePath | None) -> str | None:
-    return None if path is None else read_file(path).decode(errors="replace")
-
-
-def plain(given: Image) -> bytes | NDArray[Any]:
-    """A file's content, or an array that lies row by row in this machine's byte order."""
-    if isinstance(given, str | os.PathLike):
-        return read_file(given)
+def plain(given: ArrayLike) -> NDArray[Any]:
+    """An array that lies row by row in this machine's byte order."""
+    if np.ma.is_masked(given):
+        raise TopoprintError(
+            "invalid_argument", "a masked array hides values; give array.data, and mask=~array.mask"
+        )
     array = np.asarray(given)
     if array.dtype.kind not in "buif":
         raise TopoprintError("invalid_argument", f"an array must hold real numbers, not {array.dtype}")

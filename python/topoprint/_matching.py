@@ -2,20 +2,16 @@
 
 import html
 import json
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, Literal, TypeAlias
 
 from . import _core
 from ._core import Model, Template
 from ._errors import TopoprintError
-from ._inputs import FilePath, Image, read_file, read_text
+from ._inputs import FilePath, Image
 
 Input: TypeAlias = Image | Template
-
-_IMAGES_AT_ONCE = 256  # A batch of paths is read this many at a time, so that it need not fit in memory.
 
 
 @dataclass(slots=True)
@@ -63,7 +59,7 @@ class Quality:
 
 
 def load_model(model: Model | FilePath | None) -> Model | None:
-    return model if model is None or isinstance(model, Model) else Model.from_json(str(read_text(model)))
+    return model if model is None or isinstance(model, Model) else Model.read(model)
 
 
 class Matcher:
@@ -83,22 +79,11 @@ class Matcher:
         return Matcher, self._arguments
 
     def extract(self, image: Input) -> Template:
-        if isinstance(image, Template):
-            return image
-        if not isinstance(image, str | os.PathLike):
-            return self._core.extract(image)
-        content = read_file(image)
-        try:
-            return self._core.extract(content)
-        except TopoprintError as error:
-            raise TopoprintError(error.code, f"{image}: {error}") from None
+        return self._core.extract(image)
 
     def extract_each(self, images: Iterable[Input], *, threads: int = 0) -> list[Template | TopoprintError]:
         """On all cores. An image that is refused gives its error in place of a template."""
-        results: list[Any] = []
-        remaining = iter(images)
-        while batch := list(islice(remaining, _IMAGES_AT_ONCE)):
-            results += self._core.extract_each(batch, threads)
+        results: list[Any] = self._core.extract_each(images, threads)
         return [found if isinstance(found, Template) else TopoprintError(*found) for found in results]
 
     def verify(self, a: Input, b: Input) -> Verdict:

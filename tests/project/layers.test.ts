@@ -33,13 +33,13 @@ test("the check sees an include from the same row or a lower one", () => {
   expect(forbiddenIncludes("fingerprint", source)).toEqual(["iris", "study"]);
 });
 
-test("each module includes only those above it, and neither prints nor opens files", () => {
+test("each module includes only those above it, none prints, and only the store opens files", () => {
   for (const { path, text } of sources("core/{include/topoprint,src}/*/**/*.{hpp,cpp}")) {
     const module = path.replace(/^core\/(include\/topoprint|src)\//, "").split("/")[0];
     expect(rowOf(module), path).not.toBe(-1);
     expect(forbiddenIncludes(module, text), path).toEqual([]);
-    expect(text, path).not.toMatch(/<(iostream|fstream|random)>|\b(f?printf|fopen)\(/);
-    if (module !== "store") expect(text, path).not.toContain("<filesystem>");
+    expect(text, path).not.toMatch(/<(iostream|fstream|random)>|\bf?printf\(/);
+    if (module !== "store") expect(text, path).not.toMatch(/<filesystem>|\bfopen\(/);
   }
 });
 

@@ -78,3 +78,11 @@ def test_a_gallery_on_disk_is_the_tools(tool, tmp_path):
         expected["fmr"],
     )
     assert (gallery.remove("2"), list(gallery.subjects())) == (2, ["1"])
+
+
+def test_pictures_as_imaging_libraries_give_them():
+    gray = tp.decode(sample("1_1"))
+    expected = tp.verify(gray, sample("1_2")).score
+    unit, opaque = gray / np.float32(255), np.ones(gray.shape, np.float32)
+    for given in (unit, gray[..., None], np.dstack([unit] * 3), np.dstack([unit] * 3 + [opaque])):
+        assert tp.verify(given, sample("1_2")).score == pytest.approx(expected, abs=0.5)

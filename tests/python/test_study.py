@@ -56,3 +56,17 @@ def test_a_trained_model_is_used():
     verdict = tp.verify(f"{PRINTS}/1_1.png", f"{PRINTS}/1_2.png", model=model)
     assert verdict.match
     assert verdict.fmr > tp.verify(f"{PRINTS}/1_1.png", f"{PRINTS}/1_2.png").fmr
+
+
+def test_a_folder_is_read_as_the_tool_reads_it(tool, tmp_path):
+    folder = tmp_path / "prints"
+    folder.mkdir()
+    (folder / "linked").symlink_to(Path(PRINTS).resolve())
+    (folder / "notes.txt").write_text("no image")
+    rows = [f"{path.name},{path.name.split('_')[0]}" for path in sorted(Path(PRINTS).iterdir())]
+    labels = tmp_path / "labels.csv"
+    labels.write_text("\r\n".join(["file,identity", *rows[1:]]), "utf-16")
+    with pytest.warns(UserWarning, match="Left out, with no label: linked/10_1.png"):
+        report = tp.benchmark(folder, methods="vortex", labels=labels)
+    assert report.summary == tool("benchmark", folder, "--methods", "vortex", "--labels", labels)
+    assert report.summary["reading"]["ignored"] == ["notes.txt"]

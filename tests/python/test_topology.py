@@ -60,6 +60,7 @@ def test_masks_and_booleans():
         ("invalid_argument", np.zeros((0, 3))),
         ("invalid_argument", np.zeros(3, complex)),
         ("invalid_argument", {}),
+        ("invalid_argument", np.ma.masked_equal(RING, 5)),
         ("unsupported_format", b"%PDF-1.7"),
         ("io", "absent.png"),
     ],

@@ -1,3 +1,4 @@
+#include "matching/strays.hpp"
 #include "readings.hpp"
 #include "shared.hpp"
 #include "study/benchmark_report.hpp"

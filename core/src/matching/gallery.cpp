@@ -35,9 +35,14 @@ std::size_t Gallery::remove(std::string_view subject) {
   return std::erase_if(entries_, [&](const auto& entry) { return entry->subject == subject; });
 }
 
-const std::string& Gallery::subject(std::size_t index) const { return entries_.at(index)->subject; }
+const GalleryEntry& Gallery::entry_at(std::size_t index) const {
+  require(index < entries_.size(), "the gallery has no entry with that index");
+  return *entries_[index];
+}
 
-const Template& Gallery::impression(std::size_t index) const { return entries_.at(index)->impression; }
+const std::string& Gallery::subject(std::size_t index) const { return entry_at(index).subject; }
+
+const Template& Gallery::impression(std::size_t index) const { return entry_at(index).impression; }
 
 std::vector<std::string> Gallery::subjects() const {
   std::set<std::string> names;

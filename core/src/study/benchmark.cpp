@@ -61,13 +61,7 @@ std::vector<Specimen> prepare_all(const BenchmarkPlan& plan, std::span<const Sam
 std::vector<float> score_block(const BenchmarkPlan& plan, std::size_t block,
                                std::span<const Specimen> specimens) {
   require(specimens.size() == plan.files().size(), "there must be one specimen for each file");
-  const auto pairs = plan.pairs_in(block);
-  const std::size_t width = plan.scorer().width();
-  std::vector<float> measured(pairs.size() * width);
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    plan.scorer().measure(specimens[pairs[i].first], specimens[pairs[i].second], measured.data() + i * width);
-  }
-  return measured;
+  return plan.scorer().measure_each(specimens, plan.pairs_in(block));
 }
 
 std::vector<std::vector<float>> score_all_blocks(const BenchmarkPlan& plan,

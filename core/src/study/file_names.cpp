@@ -4,17 +4,11 @@
 
 #include "base/text.hpp"
 #include "text/text_file.hpp"
-#include "topoprint/image/decode.hpp"
 
 namespace topoprint {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
-
-/// Those that we cannot read are here too, so that they are reported instead of being passed over.
-constexpr auto kImageExtensions =
-    std::to_array<std::string_view>({"png", "jpg", "jpeg", "tif", "tiff", "bmp", "pbm", "pgm", "ppm", "pnm",
-                                     "gif", "wsq", "jp2", "webp", "avif", "heic", "tpt"});
 
 /// The keys of a path: with its extension, and then without.
 std::array<std::string, 2> keys_of(std::string_view path) {
@@ -28,26 +22,6 @@ std::array<std::string, 2> keys_of(std::string_view path) {
 }
 
 }  // namespace
-
-PathParts split_path(std::string_view path) {
-  const auto slash = path.rfind('/');
-  const auto name = slash == kNone ? path : path.substr(slash + 1);
-  const auto dot = name.rfind('.');
-  std::string_view stem = name.substr(0, dot);
-  if (stem.ends_with("_bin")) stem.remove_suffix(4);
-  return {.folder = path.substr(0, slash == kNone ? 0 : slash),
-          .stem = stem,
-          .extension = dot == kNone ? "" : lower_case(name.substr(dot + 1))};
-}
-
-bool has_image_extension(std::string_view path) {
-  return std::ranges::count(kImageExtensions, split_path(path).extension) > 0;
-}
-
-bool is_stray(std::string_view path, std::span<const std::uint8_t> head) {
-  if (path.starts_with('.') || path.find("/.") != kNone) return true;
-  return !has_image_extension(path) && !has_image_signature(head) && !Template::has_signature(head);
-}
 
 LabelledFile label_file(const std::string& path) {
   const std::string_view stem = split_path(path).stem;

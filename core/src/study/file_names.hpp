@@ -9,26 +9,10 @@
 #include <vector>
 
 #include "study/dataset.hpp"
+#include "text/path_parts.hpp"
 
 /// What one path says. Paths are relative, with "/" between folders.
 namespace topoprint {
-
-struct PathParts {
-  std::string_view folder;
-  std::string_view stem;  ///< Less a `_bin` suffix, which the fingerprint paper's ridge maps have.
-  std::string extension;  ///< In lower case.
-};
-
-PathParts split_path(std::string_view path);
-
-bool has_image_extension(std::string_view path);
-
-/// How much of a file `is_stray` needs.
-inline constexpr std::size_t kStrayHeadBytes = 1024;
-
-/// Whether a file in a data folder is to be ignored: a hidden one, or one that is an image by neither its
-/// extension nor its first bytes.
-bool is_stray(std::string_view path, std::span<const std::uint8_t> head);
 
 /// A best guess that never refuses: the identity is the name before its last `_<number>`, or else the name.
 LabelledFile label_file(const std::string& path);

@@ -27,9 +27,6 @@ using Folds = std::map<std::string, int>;
 /// How an identity is looked up in `Folds`. Spreadsheets drop a number's leading zeros, so this does too.
 std::string fold_key(std::string_view identity);
 
-/// Indices of files.
-using FilePair = std::pair<std::uint32_t, std::uint32_t>;
-
 struct BenchmarkOptions {
   MethodList methods;
   Protocol protocol = Protocol::folds;

@@ -85,6 +85,14 @@ void Scorer::measure(const Specimen& a, const Specimen& b, float* measured) cons
   }
 }
 
+std::vector<float> Scorer::measure_each(std::span<const Specimen> specimens,
+                                        std::span<const FilePair> pairs) const {
+  std::vector<float> measured(pairs.size() * width_);
+  for (std::size_t i = 0; i < pairs.size(); ++i)
+    measure(specimens[pairs[i].first], specimens[pairs[i].second], measured.data() + i * width_);
+  return measured;
+}
+
 Scorer::ParametersByMethod Scorer::parameters_in(const ModelData& model) const {
   ParametersByMethod parameters;
   for (const Method* method : methods_) {

@@ -8,6 +8,9 @@
 
 namespace topoprint {
 
+/// Indices of files.
+using FilePair = std::pair<std::uint32_t, std::uint32_t>;
+
 /// The chosen methods and their inputs, run together over many pairs of images.
 class Scorer {
  public:
@@ -22,6 +25,8 @@ class Scorer {
 
   /// Runs each method's `compare`. It does not depend on any training, so it is done once a pair.
   void measure(const Specimen& a, const Specimen& b, float* measured) const;
+  [[nodiscard]] std::vector<float> measure_each(std::span<const Specimen> specimens,
+                                                std::span<const FilePair> pairs) const;
 
   [[nodiscard]] ParametersByMethod parameters_in(const ModelData& model) const;
   /// Fits every method on these pairs, which are all that it sees, and scores them.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "base/naming.hpp"
 #include "base/text.hpp"
 #include "study/pairs_csv.hpp"
 #include "study/score_rows.hpp"
@@ -15,14 +16,6 @@ namespace {
 /// pyeer's files come in twos, whose names differ by these words.
 constexpr auto kTwinWords = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"genuine", "impostor"}, {"genuine", "imposter"}, {"true", "false"}, {"gen", "imp"}});
-
-auto in_file(const std::string& path, const auto& action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    throw Error(error.code(), path + ": " + error.what());
-  }
-}
 
 /// The file's name less `word` and what sets it off; or else its folder's.
 std::string name_from(std::string_view path, std::string_view word) {
@@ -54,10 +47,10 @@ Twin twin_of(const ScoreFileText& file, std::span<const ScoreFileText> files) {
 }
 
 std::vector<ScoreRows> rows_in(const ScoreFileText& file, const Twin& twin) {
-  if (twin.impostors == nullptr) return in_file(file.path, [&] { return parse_score_table(file.text); });
-  ScoreRows both = in_file(file.path, [&] { return parse_score_list(file.text, true); });
+  if (twin.impostors == nullptr) return naming(file.path, [&] { return parse_score_table(file.text); });
+  ScoreRows both = naming(file.path, [&] { return parse_score_list(file.text, true); });
   const ScoreRows impostors =
-      in_file(twin.impostors->path, [&] { return parse_score_list(twin.impostors->text, false); });
+      naming(twin.impostors->path, [&] { return parse_score_list(twin.impostors->text, false); });
   both.rows.insert(both.rows.end(), impostors.rows.begin(), impostors.rows.end());
   return {std::move(both)};
 }
@@ -167,7 +160,7 @@ std::vector<System> read_systems(std::span<const ScoreFileText> files, const Ide
   for (const std::string& name : distances)
     tables[&find_named(systems, name, "system") - systems.data()].distances = true;
   for (std::size_t i = 0; i < systems.size(); ++i)
-    in_file(systems[i].source, [&] { fill(systems[i], tables[i], identities); });
+    naming(systems[i].source, [&] { fill(systems[i], tables[i], identities); });
   return systems;
 }
 

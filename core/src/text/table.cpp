@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "text/html.hpp"
+#include "text/text_file.hpp"
 
 namespace topoprint {
 namespace {
@@ -18,7 +19,8 @@ std::string table_text(const Table& table) {
   auto rows = table.rows;
   rows.insert(rows.begin(), table.header);
   std::vector<std::size_t> widths(table.header.size());
-  for (const auto& row : rows) {
+  for (auto& row : rows) {
+    std::ranges::transform(row, row.begin(), printable);
     for (std::size_t i = 0; i < row.size(); ++i)
       widths.at(i) = std::max(widths.at(i), count_characters(row[i]));
   }

@@ -1,3 +1,4 @@
+#include "matching/strays.hpp"
 #include "study/benchmark_report.hpp"
 #include "study/folds_csv.hpp"
 #include "study/identities.hpp"

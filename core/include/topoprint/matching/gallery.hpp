@@ -54,6 +54,8 @@ class Gallery {
                                               const Execution& execution = {}) const;
 
  private:
+  [[nodiscard]] const GalleryEntry& entry_at(std::size_t index) const;
+
   Matcher matcher_;
   std::vector<std::shared_ptr<const GalleryEntry>> entries_;
 };
