@@ -73,63 +73,86 @@ float squared_kernel(const float* a, const float* b, std::size_t size) {
   return sum_terms<SquaredDifference>(a, b, size);
 }
 
+struct RowMajor {
+  const float* lefts;
+  const float* rights;
+  std::size_t inner;
+  std::size_t columns;
+
+  [[nodiscard]] float left(std::size_t row, std::size_t k) const { return lefts[row * inner + k]; }
+  [[nodiscard]] const float* right(std::size_t k) const { return rights + k * columns; }
+};
+
+struct Gathered {
+  const float* const* lefts;
+  const float* const* rights;
+  std::size_t inner;
+  std::size_t columns;
+
+  [[nodiscard]] float left(std::size_t row, std::size_t k) const { return lefts[k][row]; }
+  [[nodiscard]] const float* right(std::size_t k) const { return rights[k]; }
+};
+
 /// A tile of the product, held in registers across the inner dimension.
-template <bool Fused, std::size_t Rows, std::size_t Vectors, class D>
-HWY_INLINE void multiply_tile(D d, const float* left, const float* right, float* product, std::size_t inner,
-                              std::size_t columns) {
+template <bool Fused, std::size_t Rows, std::size_t Vectors, class D, class Factors>
+HWY_INLINE void multiply_tile(D d, Factors factors, float* product, std::size_t row, std::size_t column) {
   const std::size_t lanes = hn::Lanes(d);
   hn::Vec<D> sums[Rows * Vectors];
   for (auto& sum : sums) sum = hn::Zero(d);
-  for (std::size_t k = 0; k < inner; ++k) {
+  for (std::size_t k = 0; k < factors.inner; ++k) {
     HWY_UNROLL(16)
     for (std::size_t i = 0; i < Rows * Vectors; ++i) {
-      const auto a = hn::Set(d, left[i / Vectors * inner + k]);
-      const auto b = hn::LoadU(d, right + k * columns + i % Vectors * lanes);
+      const auto a = hn::Set(d, factors.left(row + i / Vectors, k));
+      const auto b = hn::LoadU(d, factors.right(k) + column + i % Vectors * lanes);
       sums[i] = Fused ? hn::MulAdd(a, b, sums[i]) : hn::Add(hn::Mul(a, b), sums[i]);
     }
   }
-  for (std::size_t i = 0; i < Rows * Vectors; ++i) {
-    hn::StoreU(sums[i], d, product + i / Vectors * columns + i % Vectors * lanes);
-  }
+  for (std::size_t i = 0; i < Rows * Vectors; ++i)
+    hn::StoreU(sums[i], d, product + (row + i / Vectors) * factors.columns + column + i % Vectors * lanes);
 }
 
 /// Fills whole strips of `Vectors` vectors from `column` on, and returns the first column left over.
-template <bool Fused, std::size_t Vectors, class D>
-std::size_t multiply_strips(D d, const float* left, const float* right, float* product, std::size_t rows,
-                            std::size_t inner, std::size_t columns, std::size_t column) {
+template <bool Fused, std::size_t Vectors, class D, class Factors>
+std::size_t multiply_strips(D d, Factors factors, float* product, std::size_t rows, std::size_t column) {
   const std::size_t width = Vectors * hn::Lanes(d);
-  for (; column + width <= columns; column += width) {
+  for (; column + width <= factors.columns; column += width) {
     std::size_t row = 0;
-    for (; row + 4 <= rows; row += 4) {
-      multiply_tile<Fused, 4, Vectors>(d, left + row * inner, right + column,
-                                       product + row * columns + column, inner, columns);
-    }
-    for (; row < rows; ++row) {
-      multiply_tile<Fused, 1, Vectors>(d, left + row * inner, right + column,
-                                       product + row * columns + column, inner, columns);
-    }
+    for (; row + 4 <= rows; row += 4) multiply_tile<Fused, 4, Vectors>(d, factors, product, row, column);
+    for (; row < rows; ++row) multiply_tile<Fused, 1, Vectors>(d, factors, product, row, column);
   }
   return column;
 }
 
-template <bool Fused>
-void multiply_all(const float* left, const float* right, float* product, std::size_t rows, std::size_t inner,
-                  std::size_t columns) {
+template <bool Fused, class Factors>
+void multiply_all(Factors factors, float* product, std::size_t rows) {
   std::size_t column = 0;
   // Only AVX-512 has the registers for a tile of sixteen sums.
-  if constexpr (hn::MaxLanes(Wide()) >= 16) {
-    column = multiply_strips<Fused, 4>(Wide(), left, right, product, rows, inner, columns, column);
-  }
-  column = multiply_strips<Fused, 2>(Wide(), left, right, product, rows, inner, columns, column);
-  column = multiply_strips<Fused, 1>(Wide(), left, right, product, rows, inner, columns, column);
-  multiply_strips<Fused, 1>(Single(), left, right, product, rows, inner, columns, column);
+  if constexpr (hn::MaxLanes(Wide()) >= 16)
+    column = multiply_strips<Fused, 4>(Wide(), factors, product, rows, 0);
+  column = multiply_strips<Fused, 2>(Wide(), factors, product, rows, column);
+  column = multiply_strips<Fused, 1>(Wide(), factors, product, rows, column);
+  multiply_strips<Fused, 1>(Single(), factors, product, rows, column);
 }
+
+constexpr bool kCanFuse = HWY_NATIVE_FMA != 0;
 
 void multiply_kernel(const float* left, const float* right, float* product, std::size_t rows,
                      std::size_t inner, std::size_t columns, bool fused) {
-  if (HWY_NATIVE_FMA != 0 && fused)
-    return multiply_all<HWY_NATIVE_FMA != 0>(left, right, product, rows, inner, columns);
-  multiply_all<false>(left, right, product, rows, inner, columns);
+  const RowMajor factors{left, right, inner, columns};
+  if (kCanFuse && fused) return multiply_all<kCanFuse>(factors, product, rows);
+  multiply_all<false>(factors, product, rows);
+}
+
+void distances_kernel(const PointSet& a, const PointSet& b, float* distances) {
+  const std::size_t columns = b.squared_lengths.size();
+  multiply_all<kCanFuse>(Gathered{a.coordinates.data(), b.coordinates.data(), a.coordinates.size(), columns},
+                         distances, a.squared_lengths.size());
+  const float* others = b.squared_lengths.data();
+  for (const float own : a.squared_lengths) {
+    for (std::size_t j = 0; j < columns; ++j)
+      distances[j] = HWY_MAX(own + others[j] - 2 * distances[j], 0.0F);
+    distances += columns;
+  }
 }
 
 }  // namespace
@@ -143,6 +166,7 @@ HWY_EXPORT(dot_kernel);
 HWY_EXPORT(l1_kernel);
 HWY_EXPORT(squared_kernel);
 HWY_EXPORT(multiply_kernel);
+HWY_EXPORT(distances_kernel);
 
 float dot(std::span<const float> a, std::span<const float> b) {
   return HWY_DYNAMIC_DISPATCH(dot_kernel)(a.data(), b.data(), a.size());
@@ -164,6 +188,10 @@ void multiply(const float* left, const float* right, float* product, std::size_t
 void multiply_fused(const float* left, const float* right, float* product, std::size_t rows,
                     std::size_t inner, std::size_t columns) {
   HWY_DYNAMIC_DISPATCH(multiply_kernel)(left, right, product, rows, inner, columns, true);
+}
+
+void squared_distances(const PointSet& a, const PointSet& b, float* distances) {
+  HWY_DYNAMIC_DISPATCH(distances_kernel)(a, b, distances);
 }
 
 }  // namespace topoprint

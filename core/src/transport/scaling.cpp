@@ -25,38 +25,63 @@ constexpr float kTrustedRange = 1e14F;
 
 std::size_t lanes_kernel() { return kLanes; }
 
-void exponentiate_kernel(float* values, std::size_t size) {
+void exponentiate_kernel(const float* costs, float factor, float* kernel, std::size_t size) {
   const Wide d;
   const auto limit = hn::Set(d, kLargestExponent);
   for (std::size_t i = 0; i < size; i += kLanes) {
-    const auto exponent = hn::LoadU(d, values + i);
+    const auto exponent = hn::Mul(hn::Set(d, factor), hn::Load(d, costs + i));
     const auto power = hn::Exp(d, hn::Min(exponent, limit));
-    hn::StoreU(hn::IfThenElseZero(hn::Gt(exponent, hn::Neg(limit)), power), d, values + i);
+    hn::Store(hn::IfThenElseZero(hn::Gt(exponent, hn::Neg(limit)), power), d, kernel + i);
   }
+}
+
+double plan_cost_kernel(const PaddedMatrix& kernel, const float* row_scalings, const float* column_scalings,
+                        const PaddedMatrix& costs) {
+  const Wide d;
+  double total = 0;
+  for (int y = 0; y < kernel.height(); ++y) {
+    auto sum = hn::Zero(d);
+    for (std::size_t x = 0; x < kernel.stride(); x += kLanes) {
+      const auto scaled = hn::Mul(hn::Load(d, kernel.row(y) + x), hn::Set(d, row_scalings[y]));
+      sum =
+          hn::MulAdd(hn::Mul(scaled, hn::LoadU(d, column_scalings + x)), hn::Load(d, costs.row(y) + x), sum);
+    }
+    total += hn::GetLane(hn::SumOfLanes(d, sum));
+  }
+  return total;
+}
+
+/// Stores masses / sums, and returns the lanes in which a float cannot be trusted with that.
+HWY_INLINE hn::Mask<Wide> divide(const float* masses, hn::Vec<Wide> sums, float* scalings) {
+  const Wide d;
+  const auto low = hn::Set(d, 1 / kTrustedRange);
+  const auto mass = hn::LoadU(d, masses);
+  const auto scaling = hn::Div(mass, hn::Max(sums, low));
+  hn::StoreU(scaling, d, scalings);
+  return hn::And(hn::Gt(mass, hn::Zero(d)),
+                 hn::Or(hn::Lt(hn::Min(sums, scaling), low), hn::Gt(scaling, hn::Set(d, kTrustedRange))));
 }
 
 template <std::size_t Vectors>
 HWY_INLINE void add_row(const float* row, float weight, hn::Vec<Wide>* sums) {
   const Wide d;
-  HWY_UNROLL(9)
-  for (std::size_t v = 0; v < Vectors; ++v) {
-    sums[v] = hn::MulAdd(hn::Set(d, weight), hn::LoadU(d, row + v * kLanes), sums[v]);
-  }
+  HWY_UNROLL(8)
+  for (std::size_t v = 0; v < Vectors; ++v)
+    sums[v] = hn::MulAdd(hn::Set(d, weight), hn::Load(d, row + v * kLanes), sums[v]);
 }
 
-/// Fits whole strips of `Vectors` vectors from column `x` on, and moves `x` past them. A strip's sums stay in
-/// registers. A narrow one sums even and odd rows apart, so that an addition need not wait for the last.
+/// Fits whole strips of `Vectors` vectors from column `x` up to `end`, and moves `x` past them. A strip's
+/// sums stay in registers. A narrow one sums even and odd rows apart, so that an addition need not wait for
+/// the last.
 template <std::size_t Vectors>
-HWY_INLINE bool fit_strips(std::size_t& x, const PaddedMatrix& kernel, const float* weights,
+HWY_INLINE bool fit_strips(std::size_t& x, std::size_t end, const PaddedMatrix& kernel, const float* weights,
                            const float* masses, float* scalings) {
-  constexpr int rows_at_once = Vectors <= 5 ? 2 : 1;
+  constexpr int rows_at_once = Vectors <= 4 ? 2 : 1;
   const Wide d;
-  const auto low = hn::Set(d, 1 / kTrustedRange);
-  const auto high = hn::Set(d, kTrustedRange);
   auto untrusted = hn::FirstN(d, 0);
-  for (; x + Vectors * kLanes <= kernel.stride(); x += Vectors * kLanes) {
+  for (; x + Vectors * kLanes <= end; x += Vectors * kLanes) {
     hn::Vec<Wide> sums[rows_at_once * Vectors];
-    HWY_UNROLL(10)
+    HWY_UNROLL(8)
     for (auto& sum : sums) sum = hn::Zero(d);
     int y = 0;
     for (; y + rows_at_once <= kernel.height(); y += rows_at_once) {
@@ -65,27 +90,31 @@ HWY_INLINE bool fit_strips(std::size_t& x, const PaddedMatrix& kernel, const flo
     }
     if (y < kernel.height()) add_row<Vectors>(kernel.row(y) + x, weights[y], sums);
 
-    HWY_UNROLL(9)
+    HWY_UNROLL(8)
     for (std::size_t v = 0; v < Vectors; ++v) {
-      auto sum = sums[v];
-      if constexpr (rows_at_once == 2) sum = hn::Add(sum, sums[Vectors + v]);
-      const auto mass = hn::LoadU(d, masses + x + v * kLanes);
-      const auto scaling = hn::Div(mass, hn::Max(sum, low));
-      const auto out_of_range = hn::Or(hn::Lt(hn::Min(sum, scaling), low), hn::Gt(scaling, high));
-      untrusted = hn::Or(untrusted, hn::And(hn::Gt(mass, hn::Zero(d)), out_of_range));
-      hn::StoreU(scaling, d, scalings + x + v * kLanes);
+      if constexpr (rows_at_once == 2) sums[v] = hn::Add(sums[v], sums[Vectors + v]);
+      untrusted = hn::Or(untrusted, divide(masses + x + v * kLanes, sums[v], scalings + x + v * kLanes));
     }
   }
   return hn::AllFalse(d, untrusted);
 }
 
-/// LPOT's 65 nodes are 5 vectors of sixteen lanes, 9 of eight, or 9 and 8 of four.
-bool fit_scalings_kernel(const PaddedMatrix& kernel, const float* weights, const float* masses,
-                         float* scalings) {
+bool fit_scalings_kernel(const PaddedMatrix& kernel, const PaddedMatrix& transposed, const float* weights,
+                         const float* masses, float* scalings) {
+  const Wide d;
+  std::size_t end = kernel.stride();
+  // A node that would have a vector to itself, as LPOT's dustbin would, is summed along the other copy.
+  if (kernel.width() % kLanes == 1) {
+    end -= kLanes;
+    auto sum = hn::Zero(d);
+    for (std::size_t y = 0; y < transposed.stride(); y += kLanes)
+      sum = hn::MulAdd(hn::LoadU(d, weights + y), hn::Load(d, transposed.row(kernel.width() - 1) + y), sum);
+    if (!hn::AllFalse(d, divide(masses + end, hn::SumOfLanes(d, sum), scalings + end))) return false;
+  }
   std::size_t x = 0;
-  return fit_strips<9>(x, kernel, weights, masses, scalings) &&
-         fit_strips<kLanes >= 16 ? 5 : 8>(x, kernel, weights, masses, scalings) &&
-         fit_strips<1>(x, kernel, weights, masses, scalings);
+  return fit_strips<8>(x, end, kernel, weights, masses, scalings) &&
+         fit_strips<4>(x, end, kernel, weights, masses, scalings) &&
+         fit_strips<1>(x, end, kernel, weights, masses, scalings);
 }
 
 }  // namespace
@@ -98,8 +127,9 @@ namespace topoprint {
 HWY_EXPORT(lanes_kernel);
 HWY_EXPORT(exponentiate_kernel);
 HWY_EXPORT(fit_scalings_kernel);
+HWY_EXPORT(plan_cost_kernel);
 
-PaddedMatrix::PaddedMatrix(int width, int height) : height_(height) {
+PaddedMatrix::PaddedMatrix(int width, int height) : width_(width), height_(height) {
   constexpr std::size_t cache_line = 64;
   const std::size_t lanes = HWY_DYNAMIC_DISPATCH(lanes_kernel)();
   stride_ = (width + lanes - 1) / lanes * lanes;
@@ -107,12 +137,19 @@ PaddedMatrix::PaddedMatrix(int width, int height) : height_(height) {
   start_ = (cache_line - reinterpret_cast<std::uintptr_t>(storage_.data()) % cache_line) / sizeof(float);
 }
 
-void exponentiate(PaddedMatrix& matrix) {
-  HWY_DYNAMIC_DISPATCH(exponentiate_kernel)(matrix.row(0), matrix.stride() * matrix.height());
+void exponentiate(const PaddedMatrix& costs, float factor, PaddedMatrix& kernel) {
+  HWY_DYNAMIC_DISPATCH(exponentiate_kernel)(costs.row(0), factor, kernel.row(0),
+                                            costs.stride() * costs.height());
 }
 
-bool fit_scalings(const PaddedMatrix& kernel, const float* weights, const float* masses, float* scalings) {
-  return HWY_DYNAMIC_DISPATCH(fit_scalings_kernel)(kernel, weights, masses, scalings);
+bool fit_scalings(const PaddedMatrix& kernel, const PaddedMatrix& transposed, const float* weights,
+                  const float* masses, float* scalings) {
+  return HWY_DYNAMIC_DISPATCH(fit_scalings_kernel)(kernel, transposed, weights, masses, scalings);
+}
+
+double plan_cost(const PaddedMatrix& kernel, const float* row_scalings, const float* column_scalings,
+                 const PaddedMatrix& costs) {
+  return HWY_DYNAMIC_DISPATCH(plan_cost_kernel)(kernel, row_scalings, column_scalings, costs);
 }
 
 }  // namespace topoprint

@@ -72,7 +72,9 @@ void fit_logarithms(Side& side, Side& other, const auto& cost_between, double ep
 }
 
 void fit(Side& side, Side& other, const auto& cost_between, double epsilon) {
-  if (fit_scalings(side.kernel, other.scalings.data(), side.masses.data(), side.scalings.data())) return;
+  if (fit_scalings(side.kernel, other.kernel, other.scalings.data(), side.masses.data(),
+                   side.scalings.data()))
+    return;
   fit_logarithms(side, other, cost_between, epsilon);
 }
 
@@ -88,24 +90,19 @@ double gap_of(const Side& side, const Side& other) {
 
 class Solver {
  public:
-  Solver(const Grid<float>& costs, std::vector<float> row_masses, std::vector<float> column_masses,
-         double epsilon)
-      : costs_(costs),
-        rows_(std::move(row_masses), costs.width),
-        columns_(std::move(column_masses), costs.height),
+  Solver(PaddedMatrix costs, std::vector<float> row_masses, std::vector<float> column_masses, double epsilon)
+      : costs_(std::move(costs)),
+        rows_(std::move(row_masses), costs_.width()),
+        columns_(std::move(column_masses), costs_.height()),
         epsilon_(epsilon) {
-    const auto exponent = [factor = static_cast<float>(-1 / epsilon)](float cost) { return factor * cost; };
-    for (int y = 0; y < costs.height; ++y) {
-      std::transform(costs.row(y), costs.row(y) + costs.width, columns_.kernel.row(y), exponent);
-    }
-    exponentiate(columns_.kernel);
+    exponentiate(costs_, static_cast<float>(-1 / epsilon), columns_.kernel);
     copy_kernel(columns_, rows_);
   }
 
   void run(int rounds) {
     for (int round = 0; round < rounds; ++round) {
-      fit(rows_, columns_, [&](int row, int column) { return costs_(column, row); }, epsilon_);
-      fit(columns_, rows_, costs_, epsilon_);
+      fit(rows_, columns_, [&](int row, int column) { return costs_.row(row)[column]; }, epsilon_);
+      fit(columns_, rows_, [&](int column, int row) { return costs_.row(row)[column]; }, epsilon_);
     }
   }
 
@@ -131,63 +128,59 @@ class Solver {
     }
     columns_.reset_scalings();
     epsilon_ = epsilon;
-    fit_logarithms(rows_, columns_, [&](int row, int column) { return costs_(column, row); }, epsilon_);
+    fit_logarithms(rows_, columns_, [&](int row, int column) { return costs_.row(row)[column]; }, epsilon_);
   }
 
-  [[nodiscard]] Transport result() const {
-    Grid<float> plan(costs_.width, costs_.height);
+  [[nodiscard]] double cost() const {
+    return plan_cost(columns_.kernel, rows_.scalings.data(), columns_.scalings.data(), costs_);
+  }
+
+  [[nodiscard]] double marginal_error() const {
+    return std::max(gap_of(rows_, columns_), gap_of(columns_, rows_)) / total_of(rows_.masses);
+  }
+
+  [[nodiscard]] Grid<float> plan() const {
+    Grid<float> plan(costs_.width(), costs_.height());
     for (int y = 0; y < plan.height; ++y) {
       std::transform(columns_.kernel.row(y), columns_.kernel.row(y) + plan.width, columns_.scalings.begin(),
                      plan.row(y),
                      [row = rows_.scalings[y]](float entry, float column) { return entry * row * column; });
     }
-    const double cost = dot(plan.values, costs_.values);
-    return {std::move(plan), cost,
-            std::max(gap_of(rows_, columns_), gap_of(columns_, rows_)) / total_of(rows_.masses)};
+    return plan;
   }
 
  private:
-  const Grid<float>& costs_;
+  PaddedMatrix costs_;
   Side rows_, columns_;
   double epsilon_;
 };
 
-Transport solve(const Grid<float>& costs, std::vector<float> row_masses, std::vector<float> column_masses,
-                const SinkhornOptions& options) {
-  if (options.rounds) {
-    Solver solver(costs, std::move(row_masses), std::move(column_masses), options.epsilon);
-    solver.run(*options.rounds);
-    return solver.result();
-  }
-  const auto [lowest, highest] = std::ranges::minmax(costs.values);
-  double epsilon = std::max(options.epsilon, (highest - lowest) / kEasySpan);
-  Solver solver(costs, std::move(row_masses), std::move(column_masses), epsilon);
-  while (epsilon > options.epsilon) {
-    solver.converge(options.tolerance, kRoundsPerStage);
-    epsilon = std::max(options.epsilon, epsilon / kEpsilonShrink);
-    solver.lower_epsilon(epsilon);
-  }
-  const auto rounds = static_cast<int>(
-      std::clamp<double>(kMostEntryVisits / static_cast<double>(costs.size()), kRoundsPerStage, kMostRounds));
-  if (solver.converge(options.tolerance, rounds)) return solver.result();
-  throw Error(ErrorCode::limit_exceeded,
-              "after " + std::to_string(rounds) + " rounds the plan's marginals are still off by " +
-                  significant(solver.result().marginal_error, 2) +
-                  " of the mass; raise epsilon or the tolerance, or set the rounds");
-}
-
-std::vector<float> with_dustbin(std::span<const float> masses, const Dustbin& dustbin) {
-  std::vector<float> extended(masses.size() + 1, static_cast<float>(dustbin.mass * total_of(masses)));
+std::vector<float> with_dustbin(std::span<const float> masses, const std::optional<Dustbin>& dustbin) {
+  if (!dustbin) return {masses.begin(), masses.end()};
+  std::vector<float> extended(masses.size() + 1, static_cast<float>(dustbin->mass * total_of(masses)));
   std::ranges::transform(masses, extended.begin(),
-                         [&](float mass) { return static_cast<float>(mass * (1 - dustbin.mass)); });
+                         [&](float mass) { return static_cast<float>(mass * (1 - dustbin->mass)); });
   return extended;
 }
 
-Grid<float> with_dustbin(const Grid<float>& costs, const Dustbin& dustbin) {
-  Grid<float> extended(costs.width + 1, costs.height + 1, static_cast<float>(dustbin.cost));
+PaddedMatrix with_dustbin(const Grid<float>& costs, const std::optional<Dustbin>& dustbin) {
+  const int extra = dustbin ? 1 : 0;
+  PaddedMatrix extended(costs.width + extra, costs.height + extra);
   for (int y = 0; y < costs.height; ++y) std::copy_n(costs.row(y), costs.width, extended.row(y));
-  extended.values.back() = 0;
+  if (!dustbin) return extended;
+  for (int y = 0; y < costs.height; ++y) extended.row(y)[costs.width] = static_cast<float>(dustbin->cost);
+  std::fill_n(extended.row(costs.height), costs.width, static_cast<float>(dustbin->cost));
   return extended;
+}
+
+double first_epsilon(const Grid<float>& costs, const SinkhornOptions& options) {
+  if (options.rounds) return options.epsilon;
+  auto [lowest, highest] = std::ranges::minmax(costs.values);
+  if (const auto& dustbin = options.dustbin) {
+    lowest = std::min({lowest, static_cast<float>(dustbin->cost), 0.0F});
+    highest = std::max({highest, static_cast<float>(dustbin->cost), 0.0F});
+  }
+  return std::max(options.epsilon, (highest - lowest) / kEasySpan);
 }
 
 /// False for a NaN. There is no early exit, so that the loop is vectorised.
@@ -223,18 +216,42 @@ void check_options(const SinkhornOptions& options) {
           "the dustbin's cost must be a number from -1e15 to 1e15");
 }
 
+Solver solve(const Grid<float>& costs, std::span<const float> row_masses,
+             std::span<const float> column_masses, const SinkhornOptions& options) {
+  check_problem(costs, row_masses, column_masses);
+  check_options(options);
+  double epsilon = first_epsilon(costs, options);
+  Solver solver(with_dustbin(costs, options.dustbin), with_dustbin(row_masses, options.dustbin),
+                with_dustbin(column_masses, options.dustbin), epsilon);
+  if (options.rounds) {
+    solver.run(*options.rounds);
+    return solver;
+  }
+  while (epsilon > options.epsilon) {
+    solver.converge(options.tolerance, kRoundsPerStage);
+    epsilon = std::max(options.epsilon, epsilon / kEpsilonShrink);
+    solver.lower_epsilon(epsilon);
+  }
+  const auto rounds = static_cast<int>(
+      std::clamp<double>(kMostEntryVisits / static_cast<double>(costs.size()), kRoundsPerStage, kMostRounds));
+  if (solver.converge(options.tolerance, rounds)) return solver;
+  throw Error(ErrorCode::limit_exceeded,
+              "after " + std::to_string(rounds) + " rounds the plan's marginals are still off by " +
+                  significant(solver.marginal_error(), 2) +
+                  " of the mass; raise epsilon or the tolerance, or set the rounds");
+}
+
 }  // namespace
 
 Transport sinkhorn(const Grid<float>& costs, std::span<const float> row_masses,
                    std::span<const float> column_masses, const SinkhornOptions& options) {
-  check_problem(costs, row_masses, column_masses);
-  check_options(options);
-  if (const auto& dustbin = options.dustbin) {
-    return solve(with_dustbin(costs, *dustbin), with_dustbin(row_masses, *dustbin),
-                 with_dustbin(column_masses, *dustbin), options);
-  }
-  return solve(costs, {row_masses.begin(), row_masses.end()}, {column_masses.begin(), column_masses.end()},
-               options);
+  const Solver solver = solve(costs, row_masses, column_masses, options);
+  return {solver.plan(), solver.cost(), solver.marginal_error()};
+}
+
+double sinkhorn_cost(const Grid<float>& costs, std::span<const float> row_masses,
+                     std::span<const float> column_masses, const SinkhornOptions& options) {
+  return solve(costs, row_masses, column_masses, options).cost();
 }
 
 }  // namespace topoprint

@@ -51,6 +51,10 @@ struct Transport {
 Transport sinkhorn(const Grid<float>& costs, std::span<const float> row_masses,
                    std::span<const float> column_masses, const SinkhornOptions& options = {});
 
+/// The `cost` alone, which is quicker to find.
+double sinkhorn_cost(const Grid<float>& costs, std::span<const float> row_masses,
+                     std::span<const float> column_masses, const SinkhornOptions& options = {});
+
 }  // namespace topoprint
 
 template <>

@@ -29,56 +29,27 @@ void check(const LpotFeatures& features) {
 }
 
 /// One print's anchors as points of a space in which a cost is a squared distance.
-struct Embedding {
-  Embedding(const LpotFeatures& features, double geometry_weight) {
+struct Embedding : PointSet {
+  Embedding(const LpotFeatures& features, double geometry_weight) : places(anchor_count(features), 2) {
     const auto scale = static_cast<float>(std::sqrt(geometry_weight));
-    xs.resize(features.positions.size());
-    ys = squared_lengths = xs;
-    for (std::size_t i = 0; i < xs.size(); ++i) {
-      xs[i] = scale * features.positions[i].x;
-      ys[i] = scale * features.positions[i].y;
-      squared_lengths[i] = xs[i] * xs[i] + ys[i] * ys[i];
+    squared_lengths.resize(places.width);
+    for (int i = 0; i < places.width; ++i) {
+      const float x = places(i, 0) = scale * features.positions[i].x;
+      const float y = places(i, 1) = scale * features.positions[i].y;
+      squared_lengths[i] = x * x + y * y;
     }
-    bins.reserve(features.ridge.bins.size() + features.valley.bins.size());
+    coordinates.reserve(2 + features.ridge.bins.size() + features.valley.bins.size());
+    coordinates.assign({places.row(0), places.row(1)});
   }
 
-  /// Times `factor`; one row a coordinate, one column an anchor.
-  [[nodiscard]] Grid<float> coordinates(float factor) const {
-    Grid<float> rows(static_cast<int>(xs.size()), static_cast<int>(bins.size()) + 2);
-    float* out = rows.row(0);
-    const auto append = [&](const float* row) {
-      out = std::transform(row, row + rows.width, out, [factor](float value) { return factor * value; });
-    };
-    append(xs.data());
-    append(ys.data());
-    std::ranges::for_each(bins, append);
-    return rows;
-  }
-
-  std::vector<float> xs;
-  std::vector<float> ys;
-  std::vector<const float*> bins;  ///< Rows of the descriptors.
-  std::vector<float> squared_lengths;
+  Grid<float> places;
 };
 
-/// |a − b|² = |a|² + |b|² − 2 a·b, so all pairs take one matrix product.
-Grid<float> squared_distances(const Embedding& a, const Embedding& b) {
-  const auto left = transpose(a.coordinates(-2));
-  const auto right = b.coordinates(1);
-  Grid<float> distances(right.width, left.height);
-  multiply_fused(left.values.data(), right.values.data(), distances.values.data(), left.height, left.width,
-                 right.width);
-  for (int i = 0; i < distances.height; ++i) {
-    const auto distance = [own = a.squared_lengths[i]](float other, float product) {
-      return std::max(own + other + product, 0.0F);
-    };
-    std::transform(b.squared_lengths.begin(), b.squared_lengths.end(), distances.row(i), distances.row(i),
-                   distance);
-  }
-  return distances;
-}
-
 Grid<float> anchor_costs(const LpotFeatures& a, const LpotFeatures& b, const LpotOptions& options) {
+  check(a);
+  check(b);
+  require(options.geometry_weight >= 0 && options.geometry_weight <= kLargestWeight,
+          "the geometry weight must be from 0 to 1000000");
   Embedding left(a, options.geometry_weight);
   Embedding right(b, options.geometry_weight);
   const auto add = [](std::vector<float>& sums, const auto& more) {
@@ -91,8 +62,8 @@ Grid<float> anchor_costs(const LpotFeatures& a, const LpotFeatures& b, const Lpo
     for (int i = 0, j = 0; i < of_a.values.height && j < of_b.values.height;) {
       const int order = of_a.bins[i] - of_b.bins[j];
       if (order == 0) {
-        left.bins.push_back(of_a.values.row(i));
-        right.bins.push_back(of_b.values.row(j));
+        left.coordinates.push_back(of_a.values.row(i));
+        right.coordinates.push_back(of_b.values.row(j));
       }
       i += order <= 0 ? 1 : 0;
       j += order >= 0 ? 1 : 0;
@@ -100,7 +71,9 @@ Grid<float> anchor_costs(const LpotFeatures& a, const LpotFeatures& b, const Lpo
   };
   if (options.channels != LpotChannels::valley) add_channel(a.ridge, b.ridge);
   if (options.channels != LpotChannels::ridge) add_channel(a.valley, b.valley);
-  return squared_distances(left, right);
+  Grid<float> costs(anchor_count(b), anchor_count(a));
+  squared_distances(left, right, costs.values.data());
+  return costs;
 }
 
 std::vector<float> equal_masses(int count) {
@@ -108,16 +81,16 @@ std::vector<float> equal_masses(int count) {
   return masses;
 }
 
+SinkhornOptions transport_options(const LpotOptions& options) {
+  return {.epsilon = options.epsilon,
+          .rounds = options.rounds,
+          .dustbin = Dustbin{options.dustbin_mass, options.dustbin_cost}};
+}
+
 LpotMatch match_in_order(const LpotFeatures& a, const LpotFeatures& b, const LpotOptions& options) {
-  check(a);
-  check(b);
-  require(options.geometry_weight >= 0 && options.geometry_weight <= kLargestWeight,
-          "the geometry weight must be from 0 to 1000000");
   auto costs = anchor_costs(a, b, options);
-  auto [plan, cost] = sinkhorn(costs, equal_masses(costs.height), equal_masses(costs.width),
-                               {.epsilon = options.epsilon,
-                                .rounds = options.rounds,
-                                .dustbin = Dustbin{options.dustbin_mass, options.dustbin_cost}});
+  auto [plan, cost] =
+      sinkhorn(costs, equal_masses(costs.height), equal_masses(costs.width), transport_options(options));
   // The anchors' own columns hold all of their mass, and the last row is what the dustbin took of it.
   const float* unmatched = plan.row(costs.height);
   const double anchor_mass = 1 - options.dustbin_mass;
@@ -143,7 +116,9 @@ LpotMatch match_lpot(const LpotFeatures& a, const LpotFeatures& b, const LpotOpt
 }
 
 float lpot_score(const LpotFeatures& a, const LpotFeatures& b, const LpotOptions& options) {
-  return (b_goes_first(a, b, options) ? match_in_order(b, a, options) : match_in_order(a, b, options)).score;
+  const auto costs = b_goes_first(a, b, options) ? anchor_costs(b, a, options) : anchor_costs(a, b, options);
+  return static_cast<float>(-sinkhorn_cost(costs, equal_masses(costs.height), equal_masses(costs.width),
+                                           transport_options(options)));
 }
 
 }  // namespace topoprint
