@@ -1,12 +1,17 @@
 include(CMakePackageConfigHelpers)
 
-set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/topoprint)
-install(TARGETS topoprint EXPORT topoprint-targets ARCHIVE COMPONENT library)
-install(DIRECTORY core/include/ TYPE INCLUDE COMPONENT library)
-install(EXPORT topoprint-targets NAMESPACE topoprint:: DESTINATION ${config_folder} COMPONENT library)
-write_basic_package_version_file(topoprint-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/topoprint-config.cmake ${PROJECT_BINARY_DIR}/topoprint-config-version.cmake
-        DESTINATION ${config_folder} COMPONENT library)
+if(TOPOPRINT_FETCHED)
+  list(JOIN TOPOPRINT_FETCHED ", " fetched)
+  message(STATUS "The library cannot be installed, since its users would lack what was fetched: ${fetched}")
+else()
+  set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/topoprint)
+  install(TARGETS topoprint EXPORT topoprint-targets ARCHIVE COMPONENT library)
+  install(DIRECTORY core/include/ TYPE INCLUDE COMPONENT library)
+  install(EXPORT topoprint-targets NAMESPACE topoprint:: DESTINATION ${config_folder} COMPONENT library)
+  write_basic_package_version_file(topoprint-config-version.cmake COMPATIBILITY SameMajorVersion)
+  install(FILES cmake/topoprint-config.cmake ${PROJECT_BINARY_DIR}/topoprint-config-version.cmake
+          DESTINATION ${config_folder} COMPONENT library)
+endif()
 
 if(NOT TARGET topoprint_cli)
   return()

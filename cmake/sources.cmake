@@ -28,16 +28,3 @@ function(topoprint_source package checksum repository tag)
   endif()
   set(${package}_source ${folder} PARENT_SCOPE)
 endfunction()
-
-# stb_image 2.30
-topoprint_source(libstb a3a5820445a7dd063516bb542a5cd54ced8efc9c5a30bfbaae1bab6dec2c1a74
-                 https://github.com/nothings/stb.git 5c205738c191bcb0abc65c4febfa9bd25ff35234)
-
-if(EMSCRIPTEN)
-  topoprint_source(tiff 2b8b5c4e79cb2a4651796602e45d6179b7f18bc283feab417b8e881ef7e81862
-                   https://gitlab.com/libtiff/libtiff.git v4.7.0)
-  topoprint_source(libjpeg-turbo 254f3642b04e309fee775123133c6464181addc150499561020312ec61c1bf7c
-                   https://github.com/libjpeg-turbo/libjpeg-turbo.git 2.1.5)
-  topoprint_source(zlib 60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
-                   https://github.com/madler/zlib.git v1.3.1)
-endif()

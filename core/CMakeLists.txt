@@ -12,7 +12,7 @@ target_include_directories(topoprint
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
 target_include_directories(topoprint SYSTEM PRIVATE ${TOPOPRINT_PRIVATE_HEADERS})
-target_link_libraries(topoprint PRIVATE JPEG::JPEG TIFF::TIFF)
+target_link_libraries(topoprint PRIVATE ${TOPOPRINT_LIBRARIES})
 
 # Benchmarks, training and reports. The fronts and the tests link this, which also opens the private headers to them.
 add_library(topoprint_study STATIC EXCLUDE_FROM_ALL ${study_sources})
@@ -44,7 +44,6 @@ if(EMSCRIPTEN)
   endforeach()
 else()
   set_target_properties(topoprint topoprint_study PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_link_libraries(topoprint PRIVATE hwy::hwy SQLite3::SQLite3 Threads::Threads)
   target_link_libraries(topoprint_study PUBLIC hwy::hwy)
 endif()
 

@@ -1,4 +1,4 @@
-// libtiff's codecs refer to these, and call them only for a file that is open for writing.
+// libtiff's codecs refer to these, and call them only to write a compressed file.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -6,7 +6,9 @@
 #include <tiffiop.h>
 #include <zlib.h>
 
+#ifdef __EMSCRIPTEN__
 int TIFFFlush(TIFF* tiff) { abort(); }
+#endif
 
 int deflate(z_streamp stream, int flush) { abort(); }
 int deflateEnd(z_streamp stream) { abort(); }

@@ -13,4 +13,6 @@
 #undef UPSAMPLE_MERGING_SUPPORTED
 
 // WebAssembly has 64-bit registers and 32-bit pointers, as x32 has, for which Huffman codes get a 64-bit buffer.
+#ifdef __EMSCRIPTEN__
 #define __x86_64__ 1
+#endif
