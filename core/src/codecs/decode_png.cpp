@@ -8,6 +8,7 @@
 #include <new>
 #include <vector>
 
+#include "base/crc32.hpp"
 #include "codecs/codecs.hpp"
 #include "codecs/samples.hpp"
 
@@ -44,21 +45,6 @@ constexpr std::string_view kSignature = "\x89PNG\r\n\x1a\n";
 constexpr std::size_t kFullPaletteBytes = 3 * 256;
 /// The most that Deflate can pack into one byte.
 constexpr std::uint64_t kMaxBitsPerByte = 8 * 1032;
-
-constexpr auto kCrcTable = [] {
-  std::array<std::uint32_t, 256> table{};
-  for (std::uint32_t byte = 0; byte < table.size(); ++byte) {
-    table[byte] = byte;
-    for (int bit = 0; bit < 8; ++bit) table[byte] = table[byte] >> 1 ^ (table[byte] & 1) * 0xedb88320;
-  }
-  return table;
-}();
-
-std::uint32_t crc32(Bytes bytes) {
-  std::uint32_t crc = ~0U;
-  for (const std::uint8_t byte : bytes) crc = kCrcTable[(crc ^ byte) & 255] ^ crc >> 8;
-  return ~crc;
-}
 
 SampleLayout read_header(const ByteReader& file) {
   constexpr std::array kChannelsOfColorType{1, 1, 3, 3, 2, 2, 4, 4};

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/crc32.hpp"
 #include "base/limits.hpp"
 #include "matching/template_data.hpp"
 
@@ -11,20 +12,6 @@ namespace {
 /// As in PNG, the first byte is not text, and the line ends show a transfer that changed them.
 constexpr std::array<std::uint8_t, 8> kSignature{0x89, 'T', 'P', 'T', '\r', '\n', 0x1a, '\n'};
 constexpr std::size_t kMostCaptures = 64;
-
-std::uint32_t crc32_of(std::span<const std::uint8_t> bytes) {
-  static constexpr auto kTable = [] {
-    std::array<std::uint32_t, 256> table{};
-    for (std::uint32_t i = 0; i < table.size(); ++i) {
-      table[i] = i;
-      for (int bit = 0; bit < 8; ++bit) table[i] = (table[i] >> 1) ^ (table[i] % 2 * 0xedb88320);
-    }
-    return table;
-  }();
-  std::uint32_t crc = ~0U;
-  for (const std::uint8_t byte : bytes) crc = (crc >> 8) ^ kTable[(crc ^ byte) & 0xff];
-  return ~crc;
-}
 
 void write_capture(const MeasuredCapture& measured, ByteWriter& out) {
   const Capture& capture = measured.capture;
@@ -99,7 +86,7 @@ Template Template::from_bytes(std::span<const std::uint8_t> bytes) {
   }
   constexpr std::size_t kCrcBytes = sizeof(std::uint32_t);
   expect_sound_template(ByteReader{bytes.last(kCrcBytes)}.get<std::uint32_t>() ==
-                        crc32_of(bytes.first(bytes.size() - kCrcBytes)));
+                        crc32(bytes.first(bytes.size() - kCrcBytes)));
 
   TemplateData data{.checksum = in.get<std::uint64_t>(), .width = read_bound(in), .height = read_bound(in)};
   const auto captures = in.get<std::uint8_t>();
@@ -117,7 +104,7 @@ std::vector<std::uint8_t> Template::to_bytes() const {
   for (const std::int32_t side : {data_->width, data_->height}) out.put(side);
   out.put(static_cast<std::uint8_t>(data_->captures.size()));
   for (const MeasuredCapture& capture : data_->captures) write_capture(capture, out);
-  out.put(crc32_of(out.bytes));
+  out.put(crc32(out.bytes));
   return std::move(out.bytes);
 }
 
