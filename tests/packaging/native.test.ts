@@ -4,10 +4,9 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { examplesIn } from "../support/examples.js";
 import { root, scratchFolders } from "../support/project.js";
-import { countLoops, expected, run } from "./support.js";
+import { countLoops, expected, run, toolchain } from "./support.js";
 
 const scratch = scratchFolders();
-const toolchain = join(root, ".toolchain");
 const examples = examplesIn("docs/cpp.md");
 const example = (words: string) => examples.find(({ code }) => code.includes(words)).code;
 

@@ -2,10 +2,9 @@ import { globSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { root, sample, scratchFolders } from "../support/project.js";
-import { expected, run } from "./support.js";
+import { expected, run, toolchain } from "./support.js";
 
 const scratch = scratchFolders();
-const toolchain = join(root, ".toolchain");
 const python = join(toolchain, "bin/python3.12");
 const LONG = { timeout: 1_800_000 };
 const PROGRAM = `

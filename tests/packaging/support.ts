@@ -1,5 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { cliJson, sample } from "../support/project.js";
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { cliJson, root, sample } from "../support/project.js";
+
+export const toolchain = realpathSync(join(root, ".toolchain"));
 
 export const run = (cwd: string, command: string, ...args: string[]) =>
   execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 30 });
