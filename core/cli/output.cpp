@@ -77,15 +77,13 @@ class Draft {
   void fill(const std::function<void(const Sink&)>& write) {
     file_ = draft_.empty() ? std::fopen(path_.c_str(), "wb") : std::fopen(draft_.c_str(), "wbx");
     check(file_ != nullptr);
-    std::string head;
     write([&](std::string_view text) {
-      head.append(text.substr(0, kContentHeadBytes - head.size()));
       if (pending_signal != 0) throw Error(ErrorCode::cancelled, "interrupted");
       check(std::fwrite(text.data(), 1, text.size(), file_) == text.size());
     });
     check(std::fclose(std::exchange(file_, nullptr)) == 0);
     if (draft_.empty()) return;
-    if (const auto objection = objection_to(path_, head)) refuse(path_, *objection);
+    if (const auto objection = objection_to(path_, draft_)) refuse(path_, *objection);
     if (fs::exists(destination_)) fs::permissions(draft_, fs::status(destination_).permissions());
   }
 

@@ -2,12 +2,14 @@
 
 #include <sys/stat.h>
 
-#include <fstream>
 #include <mutex>
 #include <set>
 
+#include "base/naming.hpp"
 #include "base/text.hpp"
+#include "iris/strip.hpp"
 #include "matching/strays.hpp"
+#include "store/files.hpp"
 #include "topoprint/base/names.hpp"
 #include "topoprint/image/decode.hpp"
 #include "topoprint/matching/template.hpp"
@@ -41,15 +43,15 @@ bool is_npy(std::string_view head) { return head.starts_with("\x93NUMPY"); }
 bool is_gallery(std::string_view head) { return head.starts_with("SQLite format"); }
 bool is_tiff(std::string_view head) { return head.starts_with("II") || head.starts_with("MM"); }
 
-bool first_line_has(std::string_view head, char letter) {
-  return head.substr(0, head.find('\n')).find(letter) != std::string_view::npos;
+bool first_line_has(std::string_view head, std::string_view text) {
+  return head.substr(0, head.find('\n')).find(text) != std::string_view::npos;
 }
 
 bool is_csv(std::string_view head) {
-  return is_table(head) && (first_line_has(head, ',') || !first_line_has(head, ' '));
+  return is_table(head) && (first_line_has(head, ",") || !first_line_has(head, " "));
 }
 
-bool is_spaced_table(std::string_view head) { return is_table(head) && !first_line_has(head, ','); }
+bool is_spaced_table(std::string_view head) { return is_table(head) && !first_line_has(head, ","); }
 
 /// How to know each format that some command writes, by its extension.
 constexpr auto kWrittenFormats = std::to_array<Named<bool (*)(std::string_view)>>({
@@ -79,20 +81,30 @@ auto written_format(const fs::path& path) {
   return std::ranges::find(kWrittenFormats, extension_of(path), &decltype(kWrittenFormats)::value_type::name);
 }
 
-/// What a file is, if only another of its kind may replace it; else empty.
-std::string_view protected_kind(std::string_view head) {
-  // Our own arrays are of floats, and a second run may replace the first one's.
-  if (is_npy(head)) return head.find("'<f") == std::string_view::npos ? "an image" : "an array";
-  if (has_image_signature(bytes_of(head))) return "an image";
-  if (Template::has_signature(bytes_of(head))) return "a template";
-  return is_gallery(head) ? "a gallery" : "";
+std::string head_of(const fs::path& path) {
+  constexpr std::size_t kHeadBytes = 1024;
+  const auto bytes = naming(path, [&] { return store::read_start(path, kHeadBytes); });
+  return {bytes.begin(), bytes.end()};
 }
 
-std::string head_of(const fs::path& path) {
-  std::string head(kContentHeadBytes, '\0');
-  std::ifstream file(path, std::ios::binary);
-  head.resize(file.read(head.data(), std::ssize(head)).gcount());
-  return head;
+/// The tool's own pictures are told from users', so that a second run may replace those of the first.
+std::string_view kind_of_image(const fs::path& path) try {
+  const GrayImage image = to_gray(decode_image(store::read_file(path)));
+  if (std::ranges::all_of(image.values, [](float gray) { return gray == 0 || gray == 255; }))
+    return "a ridge map or a mask";
+  return image.width == kIrisStripWidth && image.height == kIrisStripHeight ? "an iris strip" : "a picture";
+} catch (const Error&) {
+  return "a picture";
+}
+
+/// What a file is, if only another of its kind may replace it; else empty.
+std::string_view protected_kind(const fs::path& path) {
+  const std::string head = head_of(path);
+  // NumPy leaves a comma before the brace that ends its header, and we do not.
+  if (is_npy(head)) return first_line_has(head, ")}") ? "a matrix of features" : "an array";
+  if (has_image_signature(bytes_of(head))) return kind_of_image(path);
+  if (Template::has_signature(bytes_of(head))) return "a template";
+  return is_gallery(head) ? "a gallery" : "";
 }
 
 }  // namespace
@@ -121,13 +133,13 @@ std::optional<std::string> objection_to(const fs::path& path) {
   return std::nullopt;
 }
 
-std::optional<std::string> objection_to(const fs::path& path, std::string_view head) {
+std::optional<std::string> objection_to(const fs::path& path, const fs::path& draft) {
   if (auto objection = objection_to(path)) return objection;
-  const auto kind = id_of(path) ? protected_kind(head_of(path)) : "";
-  if (!kind.empty() && kind != protected_kind(head))
+  const auto kind = id_of(path) ? protected_kind(path) : "";
+  if (!kind.empty() && kind != protected_kind(draft))
     return "it is " + std::string(kind) + ", and the output is not; choose another name, or remove it first";
   const auto format = written_format(path);
-  if (format == kWrittenFormats.end() || format->value(head)) return std::nullopt;
+  if (format == kWrittenFormats.end() || format->value(head_of(draft))) return std::nullopt;
   return "the output is not in the format that ." + extension_of(path) +
          " stands for; choose another extension";
 }

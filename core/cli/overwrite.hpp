@@ -5,8 +5,7 @@
 #include <string>
 #include <string_view>
 
-/// What an output may be called, and what it may replace. Every file that the tool writes passes through
-/// these.
+/// What an output may be called, and what it may replace. Every file that the tool writes is checked here.
 namespace topoprint::cli {
 
 /// Records a file that this run reads, under any path or link. The readers in input.hpp call it.
@@ -19,10 +18,8 @@ bool names_a_format(const std::filesystem::path& path);
 /// Why nothing may be written to this path, if that can be told before the content is known.
 std::optional<std::string> objection_to(const std::filesystem::path& path);
 
-/// How much of the content the next function needs.
-inline constexpr std::size_t kContentHeadBytes = 1024;
-
-/// Why content that begins so may not be written there.
-std::optional<std::string> objection_to(const std::filesystem::path& path, std::string_view head);
+/// Why this finished file may not be moved there.
+std::optional<std::string> objection_to(const std::filesystem::path& path,
+                                        const std::filesystem::path& draft);
 
 }  // namespace topoprint::cli

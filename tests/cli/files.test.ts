@@ -47,11 +47,16 @@ test("no command replaces an input, by any path or link", () => {
   expect(contentsOf(folder)).toEqual(before);
 });
 
-test("only an image replaces an image, whatever it is called", () => {
+test("a user's picture or array is never replaced, whatever it is called, but an earlier output is", () => {
   const folder = scratch();
   copyFileSync(print, join(folder, "scan"));
-  expectRefusal(cli("diagram", print, "-o", join(folder, "scan")), /it is an image/);
-  expect(contentsOf(folder)).toEqual([["scan", readFileSync(print)]]);
+  const header = "{'descr': '<f4', 'fortran_order': False, 'shape': (1, 1), }".padEnd(117);
+  writeFileSync(join(folder, "field.npy"), `\x93NUMPY\x01\x00\x76\x00${header}\n\0\0\0\0`, "latin1");
+  const before = contentsOf(folder);
+  for (const command of ["diagram", "enhance"])
+    expectRefusal(cli(command, print, "-o", join(folder, "scan")), /it is a picture/);
+  expectRefusal(cli("features", "-o", join(folder, "field.npy"), print), /it is an array/);
+  expect(contentsOf(folder)).toEqual(before);
   for (const _ of [1, 2]) {
     expect(cli("enhance", print, "-o", join(folder, "ridges.png")).status).toBe(0);
     expect(cli("features", print, "-o", join(folder, "features.npy")).status).toBe(0);

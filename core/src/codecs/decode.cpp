@@ -78,6 +78,7 @@ constexpr auto kForeignFormats = std::to_array<ForeignFormat>({
     {0, "1.001:", "an ANSI/NIST record", "export the image in it as PNG"},
     {0, "1.01:", "an ANSI/NIST record", "export the image in it as PNG"},
     {0, "FMR\0"sv, "a minutiae template", "use the image that it came from, as PNG"},
+    {0, "SQLite format", "a gallery as an image", "give the image first, and then the gallery"},
     {0, "PK\x03\x04", "a ZIP archive", "unpack it first"},
     {0, "\x1f\x8b", "a gzip archive", "unpack it first"},
     {0, "version https://git-lfs", "a Git LFS pointer", "fetch the image with git lfs pull"},
