@@ -52,6 +52,14 @@ test("each ambiguous layout is refused, and gives the flat folder's figures with
   expect(figuresOf(laidOut((f, n) => (n === 3 && f > 1 ? "retakes/" : "") + flat(f, n)))).toEqual(expected);
 });
 
+test("identities that differ only in case or leading zeros are refused, unless a pattern keeps them", () => {
+  for (const odd of ["F101", "f0101"]) {
+    const folder = laidOut((f, n) => (f === 1 && n === 1 ? `${odd}_1.png` : `f${flat(f, n)}`));
+    expectRefusal(cli("benchmark", folder, ...quick), /differ only in case or leading zeros/);
+    expect(cliJson("benchmark", folder, ...quick, "--pattern", "{id}_{n}", "--json").identities).toBe(5);
+  }
+});
+
 test("says what it understood, in the terminal, the summary and the report", () => {
   const [folder, out] = [laidOut(flat), scratch()];
   copyFileSync(sample("prints/1_1.png"), join(folder, "101_1 (1).png"));

@@ -39,10 +39,34 @@ void keep_range(Reading& reading, std::string_view range) {
   });
 }
 
+/// "F01" and "f1" are more likely one identity, typed in two ways, than two.
+void refuse_near_twins(const Reading& reading) {
+  std::map<std::string, std::string_view> spellings;
+  for (const LabelledFile& file : reading.files) {
+    std::string plain;
+    for (const char letter : lower_case(file.identity)) {
+      const bool follows_leading_zero =
+          plain.ends_with('0') && (plain.size() == 1 || kDigits.find(plain[plain.size() - 2]) == kNone);
+      if (follows_leading_zero && kDigits.find(letter) != kNone) plain.pop_back();
+      plain += letter;
+    }
+    const std::string_view other = spellings.emplace(plain, file.identity).first->second;
+    if (other == file.identity) continue;
+    refuse("the identities '" + std::string(other) + "' and '" + file.identity +
+           "' differ only in case or leading zeros; rename the files or give --labels if they are one, or "
+           "--pattern '" +
+           reading.pattern + "' if they are two");
+  }
+}
+
 std::vector<Reading> readings_of_all(std::span<const std::string> paths, const IdentityOptions& options) {
   const bool listed = !options.labels.empty();
   require(!listed || options.pattern.empty(), "give either labels or a pattern, not both");
-  if (!listed && options.pattern.empty()) return guess_readings(paths, options.needs_pairs);
+  if (!listed && options.pattern.empty()) {
+    auto guesses = guess_readings(paths, options.needs_pairs);
+    if (guesses.size() == 1) refuse_near_twins(guesses[0]);
+    return guesses;
+  }
   Reading reading = listed ? read_by_labels(paths, options.labels) : read_by_pattern(paths, options.pattern);
   if (reading.files.empty() && !paths.empty()) {
     refuse((listed ? "the labels list none of the images: they name " + options.labels[0].file + ", but"
