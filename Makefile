@@ -85,10 +85,10 @@ format: node_modules/.package-lock.json
 	biome check --write
 	ruff format
 
-bench: build .peers/.ready
+bench: build python .peers/.ready
 	cmake -B build/native -DTOPOPRINT_BUILD_BENCHMARKS=ON
 	cmake --build build/native -j $(JOBS) --target topoprint_bench
-	.peers/bin/python tests/bench/run.py $(BENCH)
+	PYTHONPATH="$(CURDIR)/build/python" .peers/bin/python tests/bench/run.py $(BENCH)
 
 archive: native
 	cpack --config build/native/CPackConfig.cmake -B build

@@ -6,6 +6,7 @@ its values, as bytes or floats. A volume's slices lie one below the other.
 
 import functools
 import gzip
+import io
 import itertools
 import os
 from pathlib import Path
@@ -67,6 +68,52 @@ def prints():
 def strip_folder():
     """224 subjects with five iris strips each."""
     return DATA / "iitd_normalized" if REAL else synthesize("strips", "--iris", "--fingers", 224, "--impressions", 5)
+
+
+@functools.cache
+def finger_photos(width, height, count):
+    size = ("--width", width, "--height", height)
+    return read_folder(synthesize(f"photos-{width}", "--photos", "--fingers", count, "--impressions", 1, "--quality", 0.8, *size))
+
+
+@functools.cache
+def eyes():
+    """40 photos of 320x240."""
+    if REAL:
+        return [np.asarray(Image.open(path)) for path in sorted((DATA / "iitd_eyes").glob("*_1.png"))[-40:]]
+    return read_folder(synthesize("eyes", "--eyes", "--fingers", 40, "--impressions", 1))
+
+
+def nist_files(folder, name="*"):
+    return sorted((DATA / "nist_reference" / folder).glob(name))
+
+
+def as_files(images, kind, **options):
+    """Each as one row of a file's bytes."""
+    files = [io.BytesIO() for _ in images]
+    for image, file in zip(images, files):
+        Image.fromarray(image).save(file, kind, **options)
+    return [np.frombuffer(file.getvalue(), np.uint8)[None] for file in files]
+
+
+def colour_photo(width, height):
+    """With noise, which a real camera's file has and an enlargement lacks."""
+    photo = cv2.resize(load_sample_images().images[0], (width, height), interpolation=cv2.INTER_CUBIC)
+    return cv2.add(photo, np.random.default_rng(width).integers(8, size=photo.shape, dtype=np.uint8))
+
+
+def score_file(count):
+    """Made-up scores of all pairs of enough files, eight a finger."""
+    random, path = np.random.default_rng(count), SCRATCH / f"scores-{count}.csv"
+    pairs = itertools.islice(itertools.combinations(range(round((2 * count) ** 0.5) + 1), 2), count)
+    name = "{}_{}.tif".format
+    rows = (f"{name(*divmod(a, 8))},{name(*divmod(b, 8))},{random.normal(4 * (a // 8 == b // 8))}\n" for a, b in pairs)
+    path.write_text("a,b,score\n" + "".join(rows))
+    return path
+
+
+def clouds(points):
+    return list(np.random.default_rng(points).random((4, points, 3), np.float32))
 
 
 def poses(grid):

@@ -1,11 +1,9 @@
 // topoprint_bench OPERATION PACK [Google Benchmark's flags]   times one operation on each input of a pack
 // topoprint_bench OPERATION PACK OUT                          writes the features that its peer starts from
-// inputs.py describes packs. TOPOPRINT_BENCH_SIMD=avx2 or baseline caps the vector instructions.
+// inputs.py describes packs.
 #include <benchmark/benchmark.h>
-#include <hwy/targets.h>
 
 #include <array>
-#include <cstdlib>
 #include <fstream>
 #include <iostream>
 #include <span>
@@ -57,14 +55,7 @@ void time_passes(benchmark::State& state, const Work& work) {
   state.counters["result"] = benchmark::Counter(total, benchmark::Counter::kAvgIterations);
 }
 
-/// Highway gives the wider targets the lower bits.
-void cap_simd(const char* level) {
-  if (level != nullptr)
-    hwy::DisableTargets(std::string_view(level) == "avx2" ? HWY_AVX2 - 1 : 2 * HWY_AVX2 - 1);
-}
-
 int run(std::span<char*> arguments) {
-  cap_simd(std::getenv("TOPOPRINT_BENCH_SIMD"));
   const Inputs inputs = arguments.size() >= 3 ? read_pack(arguments[2]) : Inputs();
   if (inputs.empty()) throw std::invalid_argument("usage: topoprint_bench OPERATION PACK [OUT]");
   if (arguments.size() > 3) {

@@ -17,6 +17,7 @@
 #include "topoprint/image/distance_transform.hpp"
 #include "topoprint/matching/gallery.hpp"
 #include "topoprint/topology/distance.hpp"
+#include "topoprint/topology/simplicial.hpp"
 #include "topoprint/topology/vectorize.hpp"
 
 namespace topoprint::bench {
@@ -125,6 +126,31 @@ Work persistence_images(const Inputs& inputs) {
   return each_diagram(inputs, [](const Diagram& diagram) {
     return persistence_image(diagram, {.birth_high = 255, .max_persistence = 255, .sigma = 12}).values[10];
   });
+}
+
+/// A cloud travels as a row for each point.
+Work rips(const Inputs& inputs) {
+  return each(inputs, [](const Image& cloud) {
+    const auto pairs =
+        rips_persistence(map_pixels([](float x) { return double{x}; }, std::get<Grid<float>>(cloud)));
+    return pairs[0].size() + pairs[1].size();
+  });
+}
+
+/// A file travels as one row of bytes.
+Work decoding(const Inputs& inputs) {
+  return each(inputs,
+              [](const Image& file) { return decode_array(std::get<Mask>(file).values).shape.size(); });
+}
+
+Work extraction(const Inputs& inputs) {
+  return each(inputs, [](const Image& image) { return Matcher().extract(image).captures().size(); });
+}
+
+Work verification(const Inputs& inputs) {
+  return each_pair(
+      convert(inputs, [](const Image& image) { return Matcher().extract(image); }), Pairs::all,
+      [matcher = Matcher()](const Template& a, const Template& b) { return matcher.verify(a, b).score; });
 }
 
 Work enhancement(const Inputs& inputs) {
@@ -241,6 +267,10 @@ constexpr auto kOperations = std::to_array<Named<Work (*)(const Inputs&)>>({
     {"betti-curve", betti_curves},
     {"landscape", landscapes},
     {"persistence-image", persistence_images},
+    {"rips", rips},
+    {"decode", decoding},
+    {"extract", extraction},
+    {"verify", verification},
     {"enhance", enhancement},
     {"paper-features", paper_features},
     {"lpot", lpot},

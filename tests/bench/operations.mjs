@@ -23,6 +23,8 @@ function readPack(path) {
 }
 
 const barsOf = ({ width, data }) => ({ birth: data.subarray(0, width), death: data.subarray(width) });
+const pointsOf = ({ width, height, data }) =>
+  Array.from({ length: height }, (_, row) => [...data.subarray(row * width, (row + 1) * width)]);
 const each = (items, run) => items.map((item) => () => run(item));
 
 /** One call for each pair within a group of consecutive items. */
@@ -30,14 +32,15 @@ const eachPair = (items, group, run) =>
   items.flatMap((a, i) => each(items.slice(i + 1, (Math.floor(i / group) + 1) * group), (b) => run(a, b)));
 
 function verifyPairs(prints, method, group) {
-  const features = prints.map((print) => topoprint.extract(print, { methods: [method] }));
+  const features = prints.map((print) => topoprint.extract(print, { methods: method && [method] }));
   return eachPair(features, group, (a, b) => topoprint.verify(a, b, { method }).score);
 }
 
 function search(prints) {
   const features = prints.map((print) => topoprint.extract(print));
-  const gallery = features.slice(PROBES);
-  return each(features.slice(0, PROBES), (probe) => topoprint.identify(probe, gallery)[0].index);
+  const gallery = topoprint.createGallery();
+  for (const [index, entry] of features.slice(PROBES).entries()) gallery.add(String(index), entry);
+  return each(features.slice(0, PROBES), (probe) => gallery.search(probe)[0].index);
 }
 
 const extractEach = (prints, method) =>
@@ -65,6 +68,13 @@ const operations = {
   landscape: (inputs) => each(inputs.map(barsOf), (bars) => topoprint.landscape(bars, levels, 5).data[50]),
   "persistence-image": (inputs) =>
     each(inputs.map(barsOf), (bars) => topoprint.persistenceImage(bars, plane).data[10]),
+  rips: (clouds) =>
+    each(clouds.map(pointsOf), (points) =>
+      topoprint.ripsPersistence(points).reduce((count, { birth }) => count + birth.length, 0),
+    ),
+  decode: (files) => each(files, ({ data }) => topoprint.decodeArray(data).data.length),
+  extract: (images) => each(images, (image) => topoprint.extract(image).featureBytes.length),
+  verify: (images) => verifyPairs(images, undefined, images.length),
   enhance: (prints) => each(prints, (print) => topoprint.enhance(print).data.length),
   "paper-features": (prints) => extractEach(prints, "paper"),
   lpot: (prints) => verifyPairs(prints, "lpot", prints.length),

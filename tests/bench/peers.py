@@ -1,5 +1,6 @@
 """The other systems, each by its fastest route. Inputs are converted for them before the clock starts."""
 
+import io
 import itertools
 
 import cv2
@@ -10,6 +11,7 @@ import numpy as np
 import ot
 import sklearn
 from gudhi.sklearn.cubical_persistence import _persistence_on_rectangle_from_top_cells
+from PIL import Image
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -68,6 +70,30 @@ def volume_routes(volumes):
 
 def distance_transform_routes(masks):
     return [(lambda outside: float(distance_transform(outside)[-1, -1]), [(1 - mask,) for mask in masks])]
+
+
+def rips_routes(clouds):
+    def count_pairs(points, collapse):
+        tree = gudhi.RipsComplex(points=points).create_simplex_tree(1 if collapse else 2)
+        if collapse:
+            tree.collapse_edges()
+            tree.expansion(2)
+        tree.compute_persistence(2, persistence_dim_max=tree.dimension() < 2)
+        return sum(len(tree.persistence_intervals_in_dimension(dimension)) for dimension in range(2))
+
+    return [(count_pairs, [(np.float64(cloud), collapse) for cloud in clouds]) for collapse in (False, True)]
+
+
+def decoding_routes(files):
+    def with_pillow(file):
+        picture = Image.open(io.BytesIO(file))
+        picture.draft("L", picture.size)
+        return np.asarray(picture.convert("L")).size
+
+    def with_opencv(file):
+        return cv2.imdecode(file, cv2.IMREAD_GRAYSCALE).size
+
+    return [(with_pillow, [(file.tobytes(),) for file in files]), (with_opencv, [(file,) for file in files])]
 
 
 def diagram_pairs(diagrams):

@@ -1,5 +1,6 @@
 """Where the programs are, and how each side is timed."""
 
+import ctypes
 import json
 import multiprocessing
 import resource
@@ -14,8 +15,11 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 CLI = ROOT / "build/native/topoprint"
 BENCH = ROOT / "build/native/topoprint_bench"
+SIMD_CAP = ROOT / "build/native/tests/bench/libsimd_cap.so"
 _scratch = tempfile.TemporaryDirectory(prefix="topoprint-bench-")
 SCRATCH = Path(_scratch.name)
+
+ctypes.CDLL(str(SIMD_CAP))  # Our Python package is timed in this process.
 
 # On every side, a time is the best of this many repetitions, each of whole passes over the inputs.
 REPETITIONS = 3
@@ -24,9 +28,10 @@ SLOW_SECONDS = 1  # A peer that takes this long is run once.
 
 # A child inherits its parent's peak memory, so commands are started from a small process.
 _LAUNCHER = """
-import resource, subprocess, sys, time
+import os, resource, subprocess, sys, time
+os.environ["LD_PRELOAD"] = sys.argv[1]
 start = time.perf_counter()
-status = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode
+status = subprocess.run(sys.argv[2:], stdout=subprocess.DEVNULL).returncode
 usage = resource.getrusage(resource.RUSAGE_CHILDREN)
 memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 print(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, memory)
@@ -102,5 +107,5 @@ def time_peer_within(routes, limit):
 
 def time_cli(*arguments, repetitions=REPETITIONS):
     """One whole process: start, read, compute and print. "No match" is not a failure."""
-    runs = (output_of(sys.executable, "-ISc", _LAUNCHER, CLI, *arguments) for _ in range(repetitions))
+    runs = (output_of(sys.executable, "-ISc", _LAUNCHER, SIMD_CAP, CLI, *arguments) for _ in range(repetitions))
     return min((Process(*map(float, run.split())) for run in runs), key=lambda run: run.cpu)

@@ -30,7 +30,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help="all of them by default")
     parser.add_argument("--write", action="store_true", help="also put the tables in docs/performance.md")
-    parser.add_argument("--simd", choices=SIMD_CAPS, default="best", help="the widest vectors to use on x86")
+    parser.add_argument("--simd", choices=SIMD_CAPS, default="avx2", help="the widest vectors to use on x86")
     options = parser.parse_args()
 
     # Before NumPy loads: one thread on each side.

@@ -8,10 +8,13 @@ import re
 import statistics
 from pathlib import Path
 
+import cv2
 import numpy as np
+from PIL import Image
 
 import inputs
 import peers
+import python_calls
 from programs import SCRATCH, output_of, time_cli, time_native
 from tables import Peer, duration, measure, times
 
@@ -107,6 +110,23 @@ def vectorisations():
     yield measure("Entropy", "entropy", diagrams)
 
 
+def points():
+    for count in (20, 200):
+        yield measure(f"{count} points", "rips", inputs.clouds(count), Peer("GUDHI", peers.rips_routes))
+
+
+def decoding():
+    row = functools.partial(measure, operation="decode", peer=Peer("Pillow or OpenCV", peers.decoding_routes))
+    prints, photo = inputs.prints()[:40], [inputs.colour_photo(4000, 3000)]
+    yield row("PNG, a print of 300²", grids=inputs.as_files(prints, "PNG"))
+    yield row("TIFF with LZW, a print of 300²", grids=inputs.as_files(prints, "TIFF", compression="tiff_lzw"))
+    yield row("JPEG, colour, 12 megapixels", grids=inputs.as_files(photo, "JPEG", quality=90))
+    yield row("PNG, colour, 12 megapixels", grids=inputs.as_files(photo, "PNG", compress_level=1))
+    yield row("BMP, colour, 12 megapixels", grids=inputs.as_files(photo, "BMP"))
+    if files := inputs.nist_files("wsq", "*_0[1-5]*"):
+        yield row("WSQ, a rolled print", grids=[np.fromfile(file, np.uint8)[None] for file in files], peer=None)
+
+
 def paper():
     prints = inputs.prints()[:24]
     pot = Peer("NumPy and POT", peers.lpot_routes, from_features=True, tolerance=1e-4)
@@ -128,6 +148,42 @@ def vortex():
     yield row("A comparison, over genuine pairs", "vortex-genuine", prints)
     yield measure("Screening a candidate", "vortex-screen", prints, js=None)
     yield measure("`identify` among 125 candidates", "vortex-search", inputs.probes_and_gallery(125))
+
+
+def captures():
+    def row(label, images):
+        command = lambda image, _: ["extract", image, "-o", SCRATCH / "found.tpt"]
+        return measure(label, "extract", images, cli=command, js="other result")
+
+    yield row("A scan, 300²", inputs.prints()[:80:2])
+    if slaps := inputs.nist_files("decoded", "*_1[34]*"):
+        yield row("Four fingers on an ink card", [np.asarray(Image.open(file)) for file in slaps])
+    yield row("A simulated finger photo, 720x960", inputs.finger_photos(720, 960, 6))
+    yield row("A simulated finger photo, 3000x4000", inputs.finger_photos(3000, 4000, 1))
+    yield row("An eye, 320x240", inputs.eyes())
+    yield row("An eye enlarged to 1440x1080", [cv2.resize(eye, (1440, 1080)) for eye in inputs.eyes()[:8]])
+    for kind, images in (("finger photos", inputs.finger_photos(720, 960, 6)), ("eyes", inputs.eyes())):
+        yield measure(f"Comparing the templates of two {kind}", "verify", images)
+
+
+def galleries():
+    for count in (200, 2000):
+        folder, gallery = inputs.print_folder(count), SCRATCH / f"gallery-{count}.db"
+        first, again = (time_cli("enrol", gallery, folder, repetitions=1) for _ in range(2))
+        search = time_cli("identify", folder / "1_1.tif", gallery)
+        yield {
+            "Prints": f"{count:,}",
+            "`enrol`": duration(first.cpu),
+            "`enrol` again": duration(again.cpu),
+            "`identify`": duration(search.cpu),
+            "File": f"{gallery.stat().st_size / 1e6:.1f} MB",
+        }
+
+
+def evaluation():
+    for count in (10_000, 1_000_000):
+        run = time_cli("evaluate", inputs.score_file(count), "--json", repetitions=1)
+        yield {"Scores": f"{count:,}", "CPU": duration(run.cpu), "Peak memory": f"{run.memory / 1e6:,.0f} MB"}
 
 
 def iris():
@@ -186,10 +242,16 @@ SECTIONS = {
         diagram_distances,
         large_distances,
         vectorisations,
+        points,
+        decoding,
         paper,
         vortex,
+        captures,
+        galleries,
         iris,
         benchmark,
+        evaluation,
+        python_calls.python,
         start_up,
         page,
     )

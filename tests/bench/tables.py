@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 import inputs
+from operations import OPERATIONS
 from programs import BENCH, SCRATCH, output_of, time_cli, time_js, time_native, time_peer, time_peer_within
 
 PAIR_BYTES = 24
@@ -63,7 +64,7 @@ def image_files(grids):
 def measure(label, operation, grids, peer=None, cli=None, js="same result"):
     """One row. `cli` makes a command from the files of the first two inputs.
 
-    `js` is None if the package lacks the operation, and "other result" if it returns another number than C++.
+    `js` is None if that package lacks the operation, and "other result" if the packages return another number than C++.
     """
     pack = inputs.write_pack(grids)
     native = time_native(operation, pack)
@@ -77,6 +78,13 @@ def measure(label, operation, grids, peer=None, cli=None, js="same result"):
             check_agreement(label, peer.name, other, native, peer.tolerance)
         over, seconds = ("", other.seconds) if other else ("> ", peer.limit)
         row |= {peer.name: over + duration(seconds), "Peer / C++": over + times(seconds / native.seconds)}
+    if operation in OPERATIONS:
+        python = time_peer([OPERATIONS[operation](grids)])
+        if js == "same result":
+            check_agreement(label, "Python", python, native, 1e-5)
+        row["Python"] = duration(python.seconds)
+        if peer and operation == "persistence":
+            row["Peer / Python"] = times(seconds / python.seconds)
     if js:
         wasm = time_js(operation, pack)
         if js == "same result":
