@@ -21,7 +21,7 @@ constexpr float kGoodRadius = 80;
 constexpr float kLeastShare = 0.04F;  ///< The mean weight, which is 0.3 to 0.8 in those photos.
 constexpr float kGoodShare = 0.6F;
 constexpr float kPaperGray = 200;
-constexpr float kLeastOpenShare = 0.15F;  ///< Of the iris, between the lids.
+constexpr float kLeastOpenShare = 0.12F;  ///< Of the iris, between the lids.
 
 template <class T>
 float mean_of(const Grid<T>& grid) {
@@ -31,7 +31,7 @@ float mean_of(const Grid<T>& grid) {
 
 [[noreturn]] void refuse_closed_eye() {
   throw Error(ErrorCode::eye_closed,
-              "the eye is closed, or nearly; open it wide, so that the whole pupil shows");
+              "the eye is closed, or too little of its pupil shows; open it wide, in good light");
 }
 
 struct SeenEye {
@@ -39,15 +39,28 @@ struct SeenEye {
   IrisTexture texture;
 };
 
-/// An open eye of any quality. A hole punched through a fingerprint has the outlines of one, but its ring is
-/// ridges.
+/// An open eye of any quality: the first that is sharp, by the cheapest search that finds one.
 std::optional<SeenEye> see_eye(const Pyramid& pyramid) {
-  const auto circles = locate_eye(pyramid);
-  if (!circles) return std::nullopt;
-  SeenEye seen{unwrap_eye(pyramid.level(0), *circles)};
-  seen.texture = iris_texture(seen.eye.strip, seen.eye.visible);
   const bool is_on_paper = median_of(pyramid.level(pyramid.size() - 1).values) > kPaperGray;
-  if (is_ridged(seen.texture, is_on_paper)) return std::nullopt;
+  std::optional<SeenEye> seen;
+  const auto is_sharp_eye = [&](const std::optional<EyeCircles>& circles) {
+    if (!circles) return false;
+    UnwrappedEye eye = unwrap_eye(pyramid.level(0), *circles);
+    if (!eye.has_grays_of_iris) return false;
+    IrisTexture texture = iris_texture(eye.strip, eye.visible);
+    // A hole punched through a fingerprint has the outlines of an eye.
+    if (is_ridged(texture, is_on_paper)) return false;
+    const bool is_sharp = eye.blur <= kWorstBlur;
+    if (is_sharp || !seen) seen = {std::move(eye), std::move(texture)};
+    return is_sharp;
+  };
+  if (is_sharp_eye(locate_open_eye(pyramid)) || is_ridged_throughout(pyramid) ||
+      is_sharp_eye(locate_hooded_eye(pyramid)))
+    return seen;
+  if (const auto filled = with_highlights_filled(pyramid)) {
+    const Pyramid matt(*filled);
+    if (!is_sharp_eye(locate_open_eye(matt))) is_sharp_eye(locate_hooded_eye(matt));
+  }
   return seen;
 }
 
@@ -83,7 +96,7 @@ SeenEye usable_eye(const GrayImage& photo) {
 bool is_taken_for_strip(const GrayImage& image) {
   constexpr int kTallestStrip = 150;  // Pixels. A taller one may be a photo of both eyes.
   if (!is_shaped_like_strip(image)) return false;
-  return image.height <= kTallestStrip || !is_on_gray_scale(image) || !locate_eye(Pyramid(image));
+  return image.height <= kTallestStrip || !is_on_gray_scale(image) || !locate_open_eye(Pyramid(image));
 }
 
 IrisTexture checked_strip(const GrayImage& strip) {

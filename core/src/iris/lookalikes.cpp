@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numeric>
 
 #include "iris/stages.hpp"
 
@@ -90,6 +91,33 @@ constexpr float kStriped = 89.5F;
 constexpr float kLeastStarkness = 0.3F;
 
 }  // namespace
+
+bool is_ridged_throughout(const Pyramid& pyramid) {
+  constexpr int kBlock = 4;  // Pixels of level 1, and one of level 3.
+  constexpr float kSmoothest = 0.1F;
+  constexpr float kLeastRange =
+      0.9F;  // Of the dark blocks' depth. Three prints in four have more, and 1 eye in 500.
+  if (pyramid.size() <= 3) return false;
+  const GrayImage& means = pyramid.level(3);
+  const float mean =
+      std::accumulate(means.values.begin(), means.values.end(), 0.0F) / static_cast<float>(means.size());
+  std::vector<float> ranges;
+  float depth = 0;
+  for (int y = 0; y < means.height; ++y) {
+    for (int x = 0; x < means.width; ++x) {
+      if (means(x, y) >= mean) continue;
+      float low = means(x, y), high = low;
+      for (int i = 0; i < kBlock * kBlock; ++i) {
+        const float gray = pyramid.level(1)(kBlock * x + i % kBlock, kBlock * y + i / kBlock);
+        low = std::min(low, gray);
+        high = std::max(high, gray);
+      }
+      ranges.push_back(high - low);
+      depth += mean - means(x, y);
+    }
+  }
+  return order_statistic(ranges, kSmoothest) * static_cast<float>(ranges.size()) > kLeastRange * depth;
+}
 
 bool is_ridged(const IrisTexture& ring, bool is_on_paper) {
   // The stark irises of subjects 1 to 56 reach 88.2, and rings of real prints start at 89.6.

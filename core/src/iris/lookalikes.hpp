@@ -1,5 +1,6 @@
 #pragma once
 
+#include "iris/eye/pyramid.hpp"
 #include "iris/texture.hpp"
 
 namespace topoprint {
@@ -13,5 +14,8 @@ Lookalike find_lookalike(const IrisTexture& iris);
 
 /// Whether a ring that was unwrapped from a photo is a finger's ridges. Off paper, that takes more proof.
 bool is_ridged(const IrisTexture& ring, bool is_on_paper);
+
+/// A quick way to tell most fingerprints from an eye, whose dark parts are smooth somewhere.
+bool is_ridged_throughout(const Pyramid& photo);
 
 }  // namespace topoprint

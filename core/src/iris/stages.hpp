@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "image/filters.hpp"
@@ -47,6 +48,10 @@ Grid<T> window_maximum(const Grid<T>& grid, int width, int height) {
     for (int shift = 0; shift < width; ++shift) raise(greatest.row(y), line.data() + shift);
   }
   return greatest;
+}
+
+inline Grid<float> window_minimum(const Grid<float>& grid, int width, int height) {
+  return map_pixels(std::negate(), window_maximum(map_pixels(std::negate(), grid), width, height));
 }
 
 /// A strip, and which of its pixels are measurements: 1 where they are, and 0 where they are not.

@@ -16,10 +16,9 @@ constexpr Point kContrastSigma{4, 4};
 constexpr float kOutlineSigma = 1;  ///< The weight rises over a few of these from the edge of a mask.
 
 // Energies of the detail at which the weight falls off, over the strip's median.
-constexpr float kFaintEnergy = 0.3F;  ///< Mostly noise.
-constexpr float kLashEnergy = 3;      ///< Lashes have far more contrast than iris.
-constexpr float kStrayLashEnergy =
-    10;  ///< Where most are masked already, what remains is more often a crypt.
+constexpr float kFaintEnergy = 0.3F;        ///< Mostly noise.
+constexpr float kFaintPhotoEnergy = 0.15F;  ///< Where the lids are masked, and so raise no median.
+constexpr float kLashEnergy = 3;            ///< Lashes have far more contrast than iris.
 
 /// Normalised convolution: the mean of the known pixels alone, so that a mask's outline is no edge.
 Grid<float> blur_known(const Grid<float>& grid, const Grid<float>& known, Point sigma,
@@ -48,8 +47,8 @@ IrisTexture texture_of(const MaskedStrip& strip, bool seek_eyelids) {
   const auto energy =
       blur_known(map_pixels(std::multiplies(), detail, detail), known, kContrastSigma, everywhere(0));
   const float typical = median_of(known_values(energy, known)) + kFlatIrisEnergy;
-  const float faint = kFlatIrisEnergy + kFaintEnergy * typical;
-  const float lash = (seek_eyelids ? kLashEnergy : kStrayLashEnergy) * typical;
+  const float faint = kFlatIrisEnergy + (seek_eyelids ? kFaintEnergy : kFaintPhotoEnergy) * typical;
+  const float lash = kLashEnergy * typical;
 
   const auto weigh = [=](float eyelids, float is_known, float known_share, float local) {
     const float clearance = is_known * std::max(0.0F, 2 * known_share - 1);

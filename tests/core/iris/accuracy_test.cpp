@@ -139,8 +139,8 @@ class IrisAccuracy : public testing::Test {
 
 TEST_F(IrisAccuracy, OnPhotos) {
   const Figures figures = figures_of("Photos", measure("iitd_eyes", 57, 112), fitted_on_first_photos());
-  EXPECT_LE(figures.rates.eer, 0.0075);
-  EXPECT_LE(figures.rates.fmr1000, 0.009);
+  EXPECT_LE(figures.rates.eer, 0.003);
+  EXPECT_LE(figures.rates.fmr1000, 0.004);
   EXPECT_LE(figures.false_at_1e3, 3e-3);
   EXPECT_LE(figures.false_at_1e4, 3e-4);
 }
@@ -148,7 +148,22 @@ TEST_F(IrisAccuracy, OnPhotos) {
 TEST_F(IrisAccuracy, OnMovedPhotos) {
   EXPECT_LE(
       figures_of("Moved photos", measure("iitd_eyes", 57, 112, moved), fitted_on_first_photos()).rates.eer,
-      0.01);
+      0.003);
+}
+
+TEST_F(IrisAccuracy, OnHoodedPhotos) {
+  int count = 0;
+  const auto hood_one_in_five = [&](const GrayImage& photo) {
+    if (++count % 5 != 0) return photo;
+    // From long lashes over the top of the pupil, to short ones over all but its bottom fifth.
+    const float radii = static_cast<float>(Random(count).uniform(-1, 0.6));
+    return hooded(photo, radii, 1 - radii);
+  };
+  const Figures figures =
+      figures_of("Hooded photos", measure("iitd_eyes", 57, 112, hood_one_in_five), fitted_on_first_photos());
+  EXPECT_LE(figures.rates.eer, 0.025);
+  EXPECT_LE(figures.false_at_1e3, 3e-3);
+  EXPECT_LE(figures.false_at_1e4, 3e-4);
 }
 
 TEST_F(IrisAccuracy, OnStrips) {

@@ -5,8 +5,6 @@
 #include <numbers>
 #include <tuple>
 
-#include "base/random.hpp"
-#include "image/filters.hpp"
 #include "image/resample.hpp"
 #include "iris/irises.hpp"
 #include "iris/stored.hpp"
@@ -67,6 +65,31 @@ TEST(Eye, MayHaveAnySizePlaceTiltAndExposure) {
   EXPECT_GT(score(eye, crop(eye, {-500, 0}, 1000, 240, 170.0F)), 0.8) << "as wide as a strip";
 }
 
+TEST(Eye, MayHaveMostOfItsPupilUnderALidOrLashes) {
+  for (int subject = 1; subject <= 3; ++subject) {
+    const EulerCode owner = code_of(eye_for(subject, 1));
+    for (const auto& [radii, lash_radii] : {std::pair(-0.6F, 2.0F), {0, 0}, {0.45F, 0.3F}}) {
+      const EulerCode code = code_of(hooded(eye_for(subject), radii, lash_radii));
+      EXPECT_GT(compare_euler_codes(code, owner).score, kStrangerScore) << subject << " " << radii;
+      EXPECT_LT(compare_euler_codes(code, code_of(hooded(eye_for(4), radii, lash_radii))).score,
+                kStrangerScore);
+    }
+    EXPECT_EQ(refusal_of(hooded(eye_for(subject), 1.3F, 0.6F)), ErrorCode::eye_closed) << subject;
+  }
+}
+
+TEST(Eye, MayWearMakeUpOrHaveGlareOnItsPupil) {
+  const GrayImage eye = eye_for(1);
+  const auto pupil = find_eye(eye).outlines.pupil;
+  const auto [top, bottom] = std::ranges::minmax(pupil, {}, &Point::y);
+  const auto liner = [top = top](int x, int y) {
+    return std::abs(y - top.y - (x - top.x) * (x - top.x) / 400) < 18;
+  };
+  const auto glare = [at = bottom](int x, int y) { return std::hypot((x - at.x) / 24, (y - at.y) / 15) < 1; };
+  for (const GrayImage& spoilt : {painted(eye, 14, liner), painted(eye, 255, glare)})
+    EXPECT_GT(score(spoilt, eye_for(1, 1)), 1.5 * kStrangerScore);
+}
+
 TEST(Eye, MatchesTheStripThatItWasUnwrappedTo) {
   const GrayImage strip = to_gray(masked_strip(find_eye(eye_for(1))));
   EXPECT_EQ(strip, strip_of(eye_for(1)));
@@ -88,8 +111,10 @@ TEST(Eye, IsRefusedByTheTrueCause) {
   const auto punched = painted(print, 0, [](int x, int y) { return std::hypot(x - 150, y - 150) < 40; });
   const auto dot =
       painted(GrayImage(320, 240, 200), 0, [](int x, int y) { return std::hypot(x - 160, y - 120) < 30; });
+  const auto letter =
+      painted(dot, 20, [](int x, int y) { return std::abs(std::hypot(x - 160, y - 120) - 70) < 9; });
   for (const GrayImage& image :
-       {print, punched, dot, GrayImage(320, 240), GrayImage(1, 1), GrayImage(2, 900)}) {
+       {print, punched, dot, letter, GrayImage(320, 240), GrayImage(1, 1), GrayImage(2, 900)}) {
     EXPECT_EQ(refusal_of(image), ErrorCode::not_an_iris_strip);
     EXPECT_FALSE(shows_iris(image));
   }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
+#include "base/random.hpp"
+#include "image/filters.hpp"
 #include "iris/capture.hpp"
 #include "iris/euler_matcher.hpp"
 #include "support/data.hpp"
@@ -43,6 +46,32 @@ GrayImage painted(GrayImage image, float gray, const auto& where) {
     }
   }
   return image;
+}
+
+/// An open eye with a lid drawn over it, down to `radii` of its pupil below the pupil's centre, and lashes
+/// that hang from that by up to `lash_radii`.
+inline GrayImage hooded(const GrayImage& photo, float radii, float lash_radii) {
+  const auto pupil = find_eye(photo).outlines.pupil;
+  const auto [top, bottom] = std::ranges::minmax(pupil, {}, &Point::y);
+  const float radius = (bottom.y - top.y) / 2, middle = (top.x + bottom.x) / 2;
+  const auto margin = [&, level = top.y + radius](float x) {
+    return level + radii * radius + (x - middle) * (x - middle) / 500;
+  };
+  GrayImage cover(photo.width, photo.height);
+  Random random(hash_values(photo.values));
+  for (float root = 0; root < photo.width; root += static_cast<float>(random.uniform(3, 12))) {
+    const auto lean = static_cast<float>((root - middle) / 260 + random.uniform(-0.15, 0.15));
+    const auto length = static_cast<int>(lash_radii * radius * random.uniform(0.4, 1));
+    for (int down = -5; down < length; ++down) {
+      const Pixel place{static_cast<int>(root + lean * down), static_cast<int>(margin(root) + down)};
+      for (int x = place.x; x < place.x + (2 * down < length ? 3 : 2); ++x) {
+        if (cover.contains(x, place.y)) cover(x, place.y) = 0.95F;
+      }
+    }
+  }
+  const GrayImage lidded = painted(photo, 170, [&](int x, int y) { return y < margin(x); });
+  return map_pixels([](float gray, float share) { return gray * (1 - share); }, lidded,
+                    gaussian_blur(cover, 0.8F));
 }
 
 /// Masks that hide about half of a strip: sectors, lids, the outer half and a chequer.

@@ -18,14 +18,11 @@ namespace topoprint {
 namespace {
 
 constexpr int kFinestLevel = 2;
-constexpr std::size_t kMostLevelPixels = 1 << 18;  ///< Finer levels would find only irises too small to use.
 constexpr std::size_t kSeedsPerLevel = 5;
 constexpr std::size_t kPixelsPerExtraSeed = 2048;  ///< A larger picture has more clutter.
 constexpr float kLeastPersistence = 6;             ///< Grey levels.
 /// Where a component is cut, as shares of its life. The first parts a pupil from a dark iris.
 constexpr std::array kCuts{0.15F, 0.45F};
-constexpr float kBlackLevel =
-    16;  ///< Grey levels added to a divisor, since noise hides contrast in the dark.
 
 constexpr int kRays = 36;
 constexpr int kLongestRay = 20;  ///< Pixels of a level. A larger disc is found on a coarser one.
@@ -44,8 +41,7 @@ struct Seed {
 /// is.
 GrayImage without_highlights(const GrayImage& image) {
   constexpr int kWindow = 5;
-  const auto negated = [](const GrayImage& grid) { return map_pixels(std::negate(), grid); };
-  return window_maximum(negated(window_maximum(negated(image), kWindow, kWindow)), kWindow, kWindow);
+  return window_maximum(window_minimum(image, kWindow, kWindow), kWindow, kWindow);
 }
 
 std::vector<Seed> persistent_components(const GrayImage& image) {
@@ -194,13 +190,8 @@ std::optional<DarkDisc> disc_near(const Pyramid& pyramid, const Circle& rough) {
   if (disc.roundness < kLeastRoundness || disc.circle.radius < kLeastRadius || !measure_grays(disc))
     return std::nullopt;
   disc.roundness = ovalness(disc.circle, exits);
-  disc.evidence =
-      disc.roundness * std::sqrt((disc.outside - disc.inside) / (std::abs(disc.outside) + kBlackLevel));
+  disc.evidence = disc.roundness * std::sqrt(contrast_of(disc.inside, disc.outside));
   return disc;
-}
-
-bool are_alike(const Circle& a, const Circle& b) {
-  return distance_between(a.centre, b.centre) + std::abs(a.radius - b.radius) < a.radius / 4;
 }
 
 /// `image` is this level of the pyramid, or a version of it.
@@ -212,19 +203,22 @@ void add_discs(const Pyramid& pyramid, int level, const GrayImage& image, std::v
       if (rough.roundness < kLeastRoundness) continue;
       const auto disc = disc_near(pyramid, {Pyramid::place_of(level, rough.circle.centre),
                                             rough.circle.radius * static_cast<float>(1 << level)});
-      if (!disc) continue;
-      const auto twin = std::ranges::find_if(
-          discs, [&](const DarkDisc& other) { return are_alike(other.circle, disc->circle); });
-      if (twin == discs.end()) {
-        discs.push_back(*disc);
-      } else if (disc->evidence > twin->evidence) {
-        *twin = *disc;
-      }
+      if (disc) keep_better(discs, *disc);
     }
   }
 }
 
 }  // namespace
+
+void keep_better(std::vector<DarkDisc>& discs, const DarkDisc& disc) {
+  const auto twin = std::ranges::find_if(
+      discs, [&](const DarkDisc& other) { return are_alike(other.circle, disc.circle); });
+  if (twin == discs.end()) {
+    discs.push_back(disc);
+  } else if (disc.evidence > twin->evidence) {
+    *twin = disc;
+  }
+}
 
 std::vector<DarkDisc> find_dark_discs(const Pyramid& pyramid) {
   std::vector<DarkDisc> discs;

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
+#include <optional>
 
 #include "image/filters.hpp"
 #include "iris/eye/stages.hpp"
@@ -46,13 +48,32 @@ struct ClearIris {
 
 float rise_at(const GrayImage& image, int x, int y) { return image(x, y + 1) - image(x, y - 1); }
 
-ClearIris sample_clear_iris(const GrayImage& image, const Grid<float>& depths) {
+/// The grey of the inner part of the iris, below the pupil's middle and below a row.
+float inner_gray(const GrayImage& image, const Grid<float>& depths, float row) {
+  std::vector<float> grays;
+  for (int y = std::max(kMiddle, static_cast<int>(row) + 1); y < kSide; y += 2) {
+    for (int x = 0; x < kSide; x += 2) {
+      if (depths(x, y) > 0.1F && depths(x, y) < 0.4F) grays.push_back(image(x, y));
+    }
+  }
+  return median_of(grays);
+}
+
+/// `lid_row` is the lowest that the upper lid may be, at the middle.
+ClearIris sample_clear_iris(const GrayImage& image, const Grid<float>& depths, float lid_row) {
+  constexpr float kUsualBend = 0.002F;  // As `kBends`.
+  constexpr float kLeastDepth = 6;      // Rows of the band that is sampled.
+  const float lash_gray = kLashGray * inner_gray(image, depths, lid_row);
   std::array<std::array<std::vector<float>, kRings>, 2> grays;
   std::array<std::vector<float>, kRings> rises;
-  for (int y = 1; y + 1 < kSide; ++y) {
-    for (int x = y % 2; x < kSide; x += 2) {
-      const int ring = ring_at(depths(x, y)), across = std::abs(x - kMiddle), down = y - kMiddle;
-      if (ring < 0 || 6 * down <= -across || 3 * down >= 2 * across) continue;
+  for (int x = 0; x < kSide; ++x) {
+    // A wedge on each side, from 10° above the level to 34° below it, moved down clear of the lid.
+    const auto across = static_cast<float>(std::abs(x - kMiddle));
+    const float top = std::max(kMiddle - across / 6, lid_row + kUsualBend * kHalving * across * across);
+    const float bottom = std::min<float>(kSide - 1, top + std::max(kLeastDepth, 5 * across / 6));
+    for (int y = static_cast<int>(top) + 1; y < bottom; ++y) {
+      const int ring = ring_at(depths(x, y));
+      if ((x + y) % 2 != 0 || ring < 0 || image(x, y) < lash_gray) continue;
       grays[x < kMiddle ? 0 : 1][ring].push_back(image(x, y));
       rises[ring].push_back(std::abs(rise_at(image, x, y)));
     }
@@ -106,32 +127,36 @@ Gains gains_of(int side, const GrayImage& image, const Grid<float>& depths, cons
   return gains;
 }
 
-Eyelid best_parabola(int side, const Gains& gains, const Circle& pupil) {
+/// A lid that has a `farthest` height is known to be there, however little it gains.
+Eyelid best_parabola(int side, const Gains& gains, float nearest, std::optional<float> farthest) {
+  constexpr int kLowest = -kMiddle / 2;  // Of the heights.
+  constexpr int kHeights = kMiddle - kLowest;
   constexpr float kEdgeWeight = 4;
   constexpr float kClearance = 1;  // Pixels of the frame.
-  // The pupil was found, so its lower arc shows. It is the upper lid that droops over it.
-  const float nearest =
-      side * (pupil.centre.y - EyeFrame::kSide / 2.0F) + (side < 0 ? -0.3F : 0.9F) * pupil.radius;
+  const auto index_of = [](float height) {
+    return std::clamp(static_cast<int>(height) / kHalving - kLowest, 0, kHeights - 1);
+  };
+  const int first_height = index_of(nearest), last_height = index_of(farthest.value_or(EyeFrame::kSide));
   Eyelid best{static_cast<float>(side), EyeFrame::kSide};
-  float best_gain = 0;
+  float best_gain = farthest ? std::numeric_limits<float>::lowest() : 0;
   for (const float bend : kBends) {
     for (int step = -kSlopeSteps; step <= kSlopeSteps; ++step) {
       const float slope = kSlopeStep * static_cast<float>(step);
-      std::array<float, kMiddle> regions{}, edges{};  // By the height at the middle.
+      std::array<float, kHeights> regions{}, edges{};  // By the height at the middle.
       for (int x = 4; x < kSide - 3; x += 2) {
         const auto offset = static_cast<float>(x - kMiddle);
-        const auto first =
-            static_cast<int>(kSide + 0.5F + side * slope * offset - kHalving * bend * offset * offset);
-        for (int i = 0; i < kMiddle; ++i) {
+        const auto first = static_cast<int>(kSide + kLowest + 0.5F + side * slope * offset -
+                                            kHalving * bend * offset * offset);
+        for (int i = first_height; i <= last_height; ++i) {
           regions[i] += gains.region(first + i, x);
           edges[i] += gains.edge(first + i, x);
         }
       }
-      for (int i = std::max(0, static_cast<int>(nearest) / kHalving); i < kMiddle; ++i) {
+      for (int i = first_height; i <= last_height; ++i) {
         const float gain = regions[i] + kEdgeWeight * std::abs(edges[i]);
         if (gain <= best_gain) continue;
         best_gain = gain;
-        best = {best.side, static_cast<float>(kHalving * i) - kClearance, slope, bend};
+        best = {best.side, static_cast<float>(kHalving * (i + kLowest)) - kClearance, slope, bend};
       }
     }
   }
@@ -140,15 +165,23 @@ Eyelid best_parabola(int side, const Gains& gains, const Circle& pupil) {
 
 }  // namespace
 
-std::array<Eyelid, 2> find_eyelids(const EyeFrame& frame) {
+std::array<Eyelid, 2> find_eyelids(const EyeFrame& frame, float highest_pupil_row) {
   constexpr float kSigma = 1.5F;
   const GrayImage image = gaussian_blur(frame.image, kSigma, kHalving);
   const Grid<float> depths = depths_in_iris(frame.circles);
-  const ClearIris clear = sample_clear_iris(image, depths);
-  const auto lid = [&](int side) {
-    return best_parabola(side, gains_of(side, image, depths, clear), frame.circles.pupil);
+  // Pixels of the frame, by which a lid may lie below and above the last that shows of the pupil's edge.
+  constexpr float kBelow = 5, kAbove = 10;
+  constexpr float kMiddleRow = EyeFrame::kSide / 2.0F;
+  const auto pupil_row = [&](float radii) {
+    return frame.circles.pupil.centre.y + radii * frame.circles.pupil.radius;
   };
-  return {lid(-1), lid(1)};
+  const ClearIris clear = sample_clear_iris(image, depths, (highest_pupil_row + kBelow) / kHalving);
+  // The pupil was found, so its bottom shows. It is the upper lid that droops over it.
+  const float lowest_row = std::clamp(highest_pupil_row + kBelow, pupil_row(0.3F), pupil_row(0.95F));
+  const bool is_hooded = highest_pupil_row > pupil_row(-0.7F);
+  return {best_parabola(-1, gains_of(-1, image, depths, clear), kMiddleRow - lowest_row,
+                        is_hooded ? std::optional(kMiddleRow - highest_pupil_row + kAbove) : std::nullopt),
+          best_parabola(1, gains_of(1, image, depths, clear), pupil_row(1.1F) - kMiddleRow, std::nullopt)};
 }
 
 }  // namespace topoprint

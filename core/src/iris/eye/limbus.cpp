@@ -26,10 +26,11 @@ float belief_in(float ratio) {
   return std::clamp(std::min((ratio - 1.2F) / 0.5F, 1 - (ratio - 4) / 12), 0.0F, 1.0F);
 }
 
-/// Lids hide the top and the bottom, so rays run from 30° above each side to 55° below it.
+/// The collarette, at under twice the pupil's radius, can be a clearer ring than a faint limbus. So a ring
+/// that near is taken only if none further out is nearly as good.
+float favour_of(float ratio) { return std::clamp(1 - 1.5F * (2.2F - ratio), 0.4F, 1.0F); }
+
 constexpr int kRaysPerSide = 18;
-constexpr int kFirstColumn = -36;
-constexpr int kColumnsPerRay = 6;
 
 struct Ray {
   Point direction;
@@ -107,22 +108,25 @@ std::array<float, kRadii> mean_votes(std::span<const Ray> rays, Point shift) {
 
 }  // namespace
 
-Limbus find_limbus(const Pyramid& pyramid, const DarkDisc& pupil) {
+Limbus find_limbus(const Pyramid& pyramid, const DarkDisc& pupil, const Fan& fan) {
   std::vector<Ray> rays;
   for (int k = 0; k < kRaysPerSide; ++k) {
-    const Point right = direction_of_column(kFirstColumn + k * kColumnsPerRay);
+    const Point right = direction_of_column(fan.first_column + k * fan.columns_per_ray);
     rays.push_back(cast_ray(pyramid, pupil, right));
     rays.push_back(cast_ray(pyramid, pupil, {-right.x, right.y}));
   }
   Limbus best;
+  float best_rank = 0;
   for (int down = -kMostShiftY; down <= kMostShiftY; ++down) {
     for (int right = -kMostShiftX; right <= kMostShiftX; ++right) {
       const Point shift{static_cast<float>(right), static_cast<float>(down)};
-      const float cost = kShiftCost * (shift.x * shift.x + 2 * shift.y * shift.y);
+      const float cost = kShiftCost * (shift.x * shift.x + fan.cost_of_lowering * shift.y * shift.y);
       if (cost > kShiftCost * (kMostShiftX + 1) * (kMostShiftX + 1)) continue;
       float ratio = kFirstRadius * (1 + 1 / kGrowth) / 2;
       for (const float vote : mean_votes(rays, shift)) {
-        if (const float evidence = belief_in(ratio) * vote - cost; evidence > best.evidence) {
+        const float evidence = belief_in(ratio) * vote - cost;
+        if (const float rank = favour_of(ratio) * evidence; rank > best_rank) {
+          best_rank = rank;
           const float radius = ratio * pupil.circle.radius;
           best = {{step_from(pupil.circle.centre, shift, (kGrowth - 1) * radius), radius}, evidence};
         }

@@ -3,6 +3,7 @@
 
 #include "image/resample.hpp"
 #include "iris/eye/stages.hpp"
+#include "iris/stages.hpp"
 #include "iris/strip.hpp"
 
 namespace topoprint {
@@ -13,6 +14,7 @@ constexpr int kColumnsPerPoint = 6;  ///< Of an outline that is drawn.
 /// eye.
 constexpr float kInnerDepth = 0.02F;
 constexpr float kOuterDepth = 0.95F;
+constexpr int kRimRows = 4;  ///< At the top and the bottom of the strip, which its two edges shade.
 
 EyeFrame frame_of(const GrayImage& photo, const EyeCircles& circles) {
   const auto side =
@@ -55,19 +57,32 @@ std::vector<Point> points_of(const Eyelid& lid, const EyeFrame& frame) {
   return points;
 }
 
+/// An iris is darker than the skin or the white around it, and has few pixels as dark as its pupil.
+bool are_grays_of_iris(const std::vector<float>& ring, const EyeFrame& frame) {
+  // Shares of the frame's range. The photos of subjects 1 to 56 reach 0.87 and 0.58, with lashes drawn on.
+  constexpr float kPalest = 0.94F;
+  constexpr float kWidestSpread = 0.62F;
+  const auto around = subsample(frame.image, 6).values;
+  const float darkest = order_statistic(around, 0.01F), range = order_statistic(around, 0.9F) - darkest;
+  const float pale = order_statistic(ring, 0.75F);
+  return pale - darkest < kPalest * range && pale - order_statistic(ring, 0.1F) < kWidestSpread * range;
+}
+
 }  // namespace
 
 UnwrappedEye unwrap_eye(const GrayImage& photo, const EyeCircles& circles) {
   const EyeFrame frame = frame_of(photo, circles);
   const PupilOutline pupil = trace_pupil(frame);
-  const auto lids = find_eyelids(frame);
+  const auto lids = find_eyelids(frame, pupil.highest_row);
   const Outline limbus = trace_limbus(frame, lids);
+  const Mask lashes = find_hanging_lashes(frame, lids);
   UnwrappedEye eye{.outlines = {points_of(pupil.outline, frame), points_of(limbus, frame),
                                 points_of(lids[0], frame), points_of(lids[1], frame)},
                    .strip = GrayImage(kIrisStripWidth, kIrisStripHeight),
                    .visible = Mask(kIrisStripWidth, kIrisStripHeight),
                    .radius = limbus.radius.terms[0] * frame.scale,
                    .blur = pupil.edge_width};
+  std::vector<float> between_lids;
   // Daugman's rubber sheet: each column is the line from the pupil's edge to the limbus.
   for (int x = 0; x < kIrisStripWidth; ++x) {
     const Point inner = pupil.outline.at(x), outer = limbus.at(x);
@@ -76,10 +91,18 @@ UnwrappedEye unwrap_eye(const GrayImage& photo, const EyeCircles& circles) {
       const Point place = step_from(inner, {outer.x - inner.x, outer.y - inner.y}, depth);
       const Point source = frame.in_photo(place);
       eye.strip(x, y) = sample_bilinear(frame.image, place.x, place.y);
-      eye.visible(x, y) = source.x >= 0 && source.y >= 0 && source.x <= photo.width - 1 &&
-                          source.y <= photo.height - 1 && !lids[0].covers(place) && !lids[1].covers(place);
+      const bool is_in_photo =
+          source.x >= 0 && source.y >= 0 && source.x <= photo.width - 1 && source.y <= photo.height - 1;
+      const auto halved = [&](float along) {
+        return std::clamp(static_cast<int>(along / 2 + 0.5F), 0, lashes.width - 1);
+      };
+      if (!is_in_photo || lids[0].covers(place) || lids[1].covers(place)) continue;
+      eye.visible(x, y) = lashes(halved(place.x), halved(place.y)) == 0 ? 1 : 0;
+      if (x % 3 == 0 && y % 2 == 0 && y >= kRimRows && y < kIrisStripHeight - kRimRows)
+        between_lids.push_back(eye.strip(x, y));
     }
   }
+  eye.has_grays_of_iris = are_grays_of_iris(between_lids, frame);
   hide_lashes_and_highlights(eye);
   return eye;
 }
