@@ -168,7 +168,7 @@ Eyelid best_parabola(int side, const Gains& gains, float nearest, std::optional<
 std::array<Eyelid, 2> find_eyelids(const EyeFrame& frame, float highest_pupil_row) {
   constexpr float kSigma = 1.5F;
   const GrayImage image = gaussian_blur(frame.image, kSigma, kHalving);
-  const Grid<float> depths = depths_in_iris(frame.circles);
+  Grid<float> depths = depths_in_iris(frame.circles);
   // Pixels of the frame, by which a lid may lie below and above the last that shows of the pupil's edge.
   constexpr float kBelow = 5, kAbove = 10;
   constexpr float kMiddleRow = EyeFrame::kSide / 2.0F;
@@ -179,8 +179,17 @@ std::array<Eyelid, 2> find_eyelids(const EyeFrame& frame, float highest_pupil_ro
   // The pupil was found, so its bottom shows. It is the upper lid that droops over it.
   const float lowest_row = std::clamp(highest_pupil_row + kBelow, pupil_row(0.3F), pupil_row(0.95F));
   const bool is_hooded = highest_pupil_row > pupil_row(-0.7F);
-  return {best_parabola(-1, gains_of(-1, image, depths, clear), kMiddleRow - lowest_row,
-                        is_hooded ? std::optional(kMiddleRow - highest_pupil_row + kAbove) : std::nullopt),
+  const Eyelid upper =
+      best_parabola(-1, gains_of(-1, image, depths, clear), kMiddleRow - lowest_row,
+                    is_hooded ? std::optional(kMiddleRow - highest_pupil_row + kAbove) : std::nullopt);
+  // The lower lid gains nothing from what the upper one hides already.
+  for (int y = 0; y < kSide; ++y) {
+    for (int x = 0; x < kSide; ++x) {
+      if (upper.covers({static_cast<float>(kHalving * x), static_cast<float>(kHalving * y)}))
+        depths(x, y) = -1;
+    }
+  }
+  return {upper,
           best_parabola(1, gains_of(1, image, depths, clear), pupil_row(1.1F) - kMiddleRow, std::nullopt)};
 }
 
