@@ -224,7 +224,7 @@ double iris_accuracy(const Grid<float>& rows, int impression) {
   const auto scaler = fit_min_max(known);
   known = scale_features(scaler, known);
   const auto pca = fit_pca(known);
-  const auto model = fit_multinomial_logistic(project(pca, known), labels);
+  const auto model = fit_multinomial_logistic(pca.scores, labels);
   const auto guesses = classify(model, project(pca, scale_features(scaler, held_out)));
   double right = 0;
   for (int subject = 0; subject < held_out.height; ++subject) right += guesses[subject] == subject ? 1 : 0;

@@ -1,5 +1,6 @@
 #include "base/dense.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "base/simd.hpp"
@@ -8,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "base/dense.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -71,6 +73,18 @@ float l1_kernel(const float* a, const float* b, std::size_t size) {
 }
 float squared_kernel(const float* a, const float* b, std::size_t size) {
   return sum_terms<SquaredDifference>(a, b, size);
+}
+
+void exponentiate_kernel(float* values, std::size_t size) {
+  const Wide d;
+  constexpr std::size_t kLanes = hn::MaxLanes(Wide());
+  std::size_t i = 0;
+  for (; i + kLanes <= size; i += kLanes) hn::StoreU(hn::Exp(d, hn::LoadU(d, values + i)), d, values + i);
+  if (i == size) return;
+  std::array<float, kLanes> tail{};
+  std::copy(values + i, values + size, tail.begin());
+  hn::StoreU(hn::Exp(d, hn::LoadU(d, tail.data())), d, tail.data());
+  std::copy_n(tail.begin(), size - i, values + i);
 }
 
 struct RowMajor {
@@ -165,6 +179,7 @@ namespace topoprint {
 HWY_EXPORT(dot_kernel);
 HWY_EXPORT(l1_kernel);
 HWY_EXPORT(squared_kernel);
+HWY_EXPORT(exponentiate_kernel);
 HWY_EXPORT(multiply_kernel);
 HWY_EXPORT(distances_kernel);
 
@@ -188,6 +203,10 @@ void multiply(const float* left, const float* right, float* product, std::size_t
 void multiply_fused(const float* left, const float* right, float* product, std::size_t rows,
                     std::size_t inner, std::size_t columns) {
   HWY_DYNAMIC_DISPATCH(multiply_kernel)(left, right, product, rows, inner, columns, true);
+}
+
+void exponentiate(std::span<float> values) {
+  HWY_DYNAMIC_DISPATCH(exponentiate_kernel)(values.data(), values.size());
 }
 
 void squared_distances(const PointSet& a, const PointSet& b, float* distances) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 /// SIMD arithmetic on plain arrays. Paired arrays have equal lengths and need no alignment or padding.
-/// All but the last two give the same bits on every processor and in WebAssembly.
+/// All but the last three give the same bits on every processor and in WebAssembly.
 namespace topoprint {
 
 float dot(std::span<const float> a, std::span<const float> b);
@@ -19,6 +19,9 @@ void multiply(const float* left, const float* right, float* product, std::size_t
 /// The same with fused multiply-add where there is one: up to twice as fast, but its rounding varies.
 void multiply_fused(const float* left, const float* right, float* product, std::size_t rows,
                     std::size_t inner, std::size_t columns);
+
+/// Replaces each value, which must lie within ±80, by its exponential.
+void exponentiate(std::span<float> values);
 
 struct PointSet {
   /// An array for each axis, with a value for each point. An axis on which one of two sets is 0 can be left

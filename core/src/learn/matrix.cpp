@@ -1,5 +1,6 @@
 #include "learn/matrix.hpp"
 
+#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 
@@ -26,11 +27,9 @@ void multiply_panel(const Matrix& left, const Matrix& right, int first_row, int 
 }  // namespace
 
 float extreme_of(std::span<const float> values) {
-  float low = 0, high = 0;
-  for (const float value : values) {
-    low = std::min(low, value);
-    high = std::max(high, value);
-  }
+  if (values.empty()) return 0;
+  const Eigen::Map<const Eigen::ArrayXf> array(values.data(), std::ssize(values));
+  const float low = array.minCoeff(), high = array.maxCoeff();
   return -low > high ? low : high;
 }
 

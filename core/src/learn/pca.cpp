@@ -1,11 +1,11 @@
 #include "learn/pca.hpp"
 
-#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "base/dense.hpp"
+#include "learn/eigenpairs.hpp"
 #include "learn/matrix.hpp"
 #include "topoprint/base/error.hpp"
 
@@ -47,24 +47,6 @@ int components_to_keep(std::span<const double> variances, const PcaOptions& opti
   return count;
 }
 
-struct Eigenpairs {
-  std::vector<double> values;  ///< All of them, largest first.
-  Matrix vectors;              ///< One unit row for each of the values that are kept.
-};
-
-Eigenpairs leading_eigenpairs(const Matrix& symmetric, const PcaOptions& options) {
-  const int size = symmetric.width;
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> solver(
-      Eigen::Map<const Eigen::MatrixXf>(symmetric.row(0), size, size));
-  Eigenpairs pairs;
-  for (int k = size - 1; k >= 0; --k) pairs.values.push_back(solver.eigenvalues()[k]);
-  pairs.vectors = Matrix(size, components_to_keep(pairs.values, options));
-  for (int k = 0; k < pairs.vectors.height; ++k) {
-    std::copy_n(solver.eigenvectors().col(size - 1 - k).data(), size, pairs.vectors.row(k));
-  }
-  return pairs;
-}
-
 }  // namespace
 
 Pca fit_pca(const Grid<float>& samples, const PcaOptions& options) {
@@ -75,20 +57,26 @@ Pca fit_pca(const Grid<float>& samples, const PcaOptions& options) {
   Pca pca{.mean = column_means(samples)};
   Matrix data = centred(samples, pca.mean);
   // Scale changes no component, and this one keeps the squares within the range of a float.
-  if (const float extreme = extreme_of(data.values); extreme != 0) divide(data.values, extreme);
+  const float unit = std::abs(extreme_of(data.values));
+  if (unit != 0) divide(data.values, unit);
 
   // X·Xᵀ and Xᵀ·X share their eigenvalues, and X carries the eigenvectors across. Solve the smaller.
   const bool few_samples = data.height < data.width;
-  const Eigenpairs pairs =
-      leading_eigenpairs(few_samples ? gram_matrix(data) : gram_matrix(transposed(data)), options);
+  Eigenpairs pairs = leading_eigenpairs(
+      few_samples ? gram_matrix(data) : gram_matrix(transposed(data)),
+      [&](std::span<const double> variances) { return components_to_keep(variances, options); });
   pca.components = few_samples ? matrix_product(pairs.vectors, data) : pairs.vectors;
 
   const double total = std::accumulate(pairs.values.begin(), pairs.values.end(), 0.0);
   for (int k = 0; k < pca.components.height; ++k) {
     const auto component = row_of(pca.components, k);
-    divide(component, std::copysign(std::sqrt(dot(component, component)), extreme_of(component)));
+    const float length = std::copysign(std::sqrt(dot(component, component)), extreme_of(component));
+    divide(component, length);
     pca.explained.push_back(static_cast<float>(pairs.values[k] / total));
+    if (few_samples) divide(row_of(pairs.vectors, k), 1 / (length * unit));
   }
+  // The eigenvectors of X·Xᵀ are the scores, but for their lengths.
+  pca.scores = few_samples ? transposed(pairs.vectors) : project(pca, samples);
   return pca;
 }
 

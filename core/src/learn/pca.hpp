@@ -19,6 +19,7 @@ struct Pca {
   /// were asked for.
   Grid<float> components;
   std::vector<float> explained;  ///< Each component's share of the total variance.
+  Grid<float> scores;            ///< What `project` gives for the samples that were fitted.
 };
 
 /// Centres the samples and does not scale them.

@@ -32,6 +32,8 @@ void expect_principal_axes(const Grid<float>& samples, const Pca& pca) {
     total += std::pow(samples.values[i] - pca.mean[i % samples.width], 2);
   }
   const auto scores = project(pca, samples);
+  ASSERT_EQ(pca.scores.size(), scores.size());
+  for (std::size_t i = 0; i < scores.size(); ++i) ASSERT_NEAR(pca.scores.values[i], scores.values[i], 1e-3);
   for (int k = 0; k < pca.components.height; ++k) {
     const float* axis = pca.components.row(k);
     for (int j = 0; j <= k; ++j) {
@@ -87,6 +89,14 @@ TEST(Pca, SeparatesEqualEigenvalues) {
     const Pca pca = fit_pca(samples, {.variance = 1});
     EXPECT_EQ(pca.components.height, rank);
     expect_principal_axes(samples, pca);
+  }
+}
+
+TEST(Pca, SeparatesCloseEigenvaluesAndUnrelatedFeatures) {
+  for (const float step : {1e-7F, 1e-5F, 0.1F}) {
+    Grid<float> cross(100, 200);
+    for (int i = 0; i < 200; ++i) cross(i / 2, i) = (i % 2 == 0 ? 1 : -1) * (1 + step * (i - i % 2));
+    expect_principal_axes(cross, fit_pca(cross, {.variance = 1}));
   }
 }
 

@@ -62,7 +62,7 @@ Inputs reduce(const Inputs& inputs) {
     throw Error(ErrorCode::unusable_dataset,
                 "the training strips all have the same features; try a finer grid");
   }
-  return {project(pca, known), project(pca, scale_features(scaler, inputs.held_out))};
+  return {pca.scores, project(pca, scale_features(scaler, inputs.held_out))};
 }
 
 std::vector<int> classify_features(IrisClassifier classifier, const Inputs& reduced, const Split& split) {

@@ -8,9 +8,7 @@
 namespace topoprint {
 namespace {
 
-constexpr std::size_t kMemory = 10;       ///< Steps remembered: SciPy's default.
-constexpr double kSufficientFall = 1e-4;  ///< Armijo's constant.
-constexpr int kHalvings = 20;
+constexpr std::size_t kMemory = 10;  ///< Steps remembered: SciPy's default.
 
 struct Step {
   Matrix move;
@@ -19,17 +17,26 @@ struct Step {
 };
 
 /// The two-loop recursion: the remembered steps' estimate of the inverse Hessian, times the gradient.
-Matrix apply_inverse_hessian(const std::deque<Step>& steps, Matrix gradient) {
+Matrix apply_inverse_hessian(const std::deque<Step>& steps, const std::vector<float>& preconditioner,
+                             Matrix gradient) {
   auto& vector = gradient.values;
   std::vector<float> amounts(steps.size());
   for (std::size_t i = steps.size(); i-- > 0;) {
     amounts[i] = dot(steps[i].move.values, vector) / steps[i].curvature;
     add_scaled(vector, -amounts[i], steps[i].gradient_change.values);
   }
-  const auto squared = [](const Matrix& matrix) { return dot(matrix.values, matrix.values); };
-  const float scale = steps.empty() ? 1 / std::sqrt(squared(gradient))
-                                    : steps.back().curvature / squared(steps.back().gradient_change);
-  for (float& value : vector) value *= scale;
+  float scale = 1;
+  if (!steps.empty()) {
+    const Matrix& change = steps.back().gradient_change;
+    float squares = 0;
+    for (int y = 0; y < change.height; ++y)
+      squares += preconditioner[y] * dot(row_of(change, y), row_of(change, y));
+    scale = steps.back().curvature / squares;
+  }
+  for (int y = 0; y < gradient.height; ++y) {
+    const float factor = scale * preconditioner[y];
+    for (float& value : row_of(gradient, y)) value *= factor;
+  }
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const float correction = dot(steps[i].gradient_change.values, vector) / steps[i].curvature;
     add_scaled(vector, amounts[i] - correction, steps[i].move.values);
@@ -39,30 +46,23 @@ Matrix apply_inverse_hessian(const std::deque<Step>& steps, Matrix gradient) {
 
 }  // namespace
 
-Matrix minimize_lbfgs(const std::function<ValueAndGradient(const Matrix&)>& objective, Matrix start,
-                      double tolerance, int iterations) {
-  Matrix point = std::move(start);
-  ValueAndGradient here = objective(point);
+Matrix minimize_lbfgs(const ConvexProblem& problem, double tolerance, int iterations) {
+  Matrix gradient = problem.gradient;
+  Matrix point(gradient.width, gradient.height);
   std::deque<Step> steps;
-  for (int i = 0; i < iterations && std::abs(extreme_of(here.gradient.values)) > tolerance; ++i) {
-    const Matrix uphill = apply_inverse_hessian(steps, here.gradient);
-    const double slope = dot(uphill.values, here.gradient.values);
-    // Convexity keeps the curvature positive, so backtracking is all the line search that is needed.
-    Matrix next;
-    ValueAndGradient there;
-    for (int halvings = 0;; ++halvings) {
-      if (halvings == kHalvings) return point;
-      const float length = std::ldexp(1.0F, -halvings);
-      next = map_pixels([length](float from, float up) { return from - length * up; }, point, uphill);
-      there = objective(next);
-      if (there.value < here.value - kSufficientFall * length * slope) break;
-    }
-    Step step{map_pixels(std::minus(), next, point), map_pixels(std::minus(), there.gradient, here.gradient)};
+  for (int i = 0; i < iterations && std::abs(extreme_of(gradient.values)) > tolerance; ++i) {
+    Step step{.move = apply_inverse_hessian(steps, problem.preconditioner, gradient)};
+    const float slope = dot(step.move.values, gradient.values);
+    if (!std::isfinite(slope) || slope <= 0) break;
+    Descent descent = problem.descend(point, step.move, slope);
+    for (float& value : step.move.values) value *= -descent.length;
+    add_scaled(point.values, 1, step.move.values);
+    step.gradient_change = map_pixels(std::minus(), descent.gradient, gradient);
     step.curvature = dot(step.move.values, step.gradient_change.values);
-    if (step.curvature > 0) steps.push_back(std::move(step));
+    if (step.curvature <= 0) break;
+    steps.push_back(std::move(step));
     if (steps.size() > kMemory) steps.pop_front();
-    point = std::move(next);
-    here = std::move(there);
+    gradient = std::move(descent.gradient);
   }
   return point;
 }
