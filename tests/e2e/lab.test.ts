@@ -272,6 +272,8 @@ test("the minimum persistence counts coins past 20, and points in one place take
   await eventually(() => legend(page)).toEqual(["60", "0"]);
   expect(await page.getByLabel("Selected").locator("option").count()).toBe(61);
   expect((await exported(page, "CSV")).trim().split("\n")).toHaveLength(61);
+  await eventually(() => page.url()).toContain("own=");
+  expect(page.url(), "the file's levels do not suit a sample").not.toContain("min=");
 
   await page.goto(`${site.host().url}#/lab?sample=paint`);
   await eventually(() => legend(page)).toEqual(["3", "3"]);

@@ -71,8 +71,9 @@ export function Lab({ route }: { route: Route }) {
   const isOwn = isFile || paintings.current !== undefined || clouds.current !== undefined;
   useAddress("lab", {
     ...settings,
-    sample: isFile ? undefined : settings.sample,
     level: settings.level && Number(settings.level.toPrecision(7)),
+    // A file's levels would mean nothing on the sample that a link shows in its place.
+    ...(isFile && { sample: undefined, dark: undefined, ...FRESH_LEVELS }),
     own: isOwn ? "left-out" : undefined,
     embed: route.query.get("embed") ?? undefined,
   });
