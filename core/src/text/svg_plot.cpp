@@ -248,7 +248,12 @@ std::string panels_svg(const std::string& title, std::span<const Plot> panels, i
   const int top = title.empty() ? 0 : kTitleRow, each = width / static_cast<int>(panels.size());
   int legend = 0, left = 0;
   for (const Plot& plot : panels) legend = std::max(legend, Legend(plot, each).height);
-  std::string body = heading(kLeft, title, "14");
+  // A long title moves to the left, and then shrinks.
+  constexpr double kTitleSize = 14, kTitleLetter = 0.65 * kTitleSize, kEdge = 6;
+  const auto starts_letter = [](char byte) { return (byte & 0xc0) != 0x80; };  // In UTF-8.
+  const double length = kTitleLetter * static_cast<double>(std::ranges::count_if(title, starts_letter));
+  const double size = length > width - 2 * kEdge ? kTitleSize * (width - 2 * kEdge) / length : kTitleSize;
+  std::string body = heading(std::clamp(width - kEdge - length, kEdge, kLeft), title, significant(size, 3));
   for (const Plot& plot : panels)
     body += moved(std::exchange(left, left + each), top, draw_plot(plot, each, height - top - legend, "12"));
   return document(title, width, height, body);
