@@ -54,45 +54,70 @@ void scan_columns(const Mask& set, Grid<float>& distances) {
   }
 }
 
-/// Finishes a row by trying columns ever farther to each side, a vector of pixels at a time.
+/// Finishes a row by trying columns ever farther to each side, a block of pixels at a time.
 /// That is several times quicker than an envelope where the set is near, as ridges are.
 class NearbySearch {
  public:
   explicit NearbySearch(int width)
-      : width_(width), squares_(width + 2 * kReach + kLanes, kInfinity), found_(width + kLanes) {}
+      : width_(width), squares_(width + 2 * kReach + kBlock, kInfinity), found_(width + kBlock) {}
 
   /// Leaves the row as it was, and returns false, once an envelope would be quicker.
   bool finish(float* row) {
-    const Tag d;
-    float* squares = squares_.data() + kReach;
-    for (int x = 0; x < width_; ++x) squares[x] = row[x] * row[x];
-    int budget = kStepsPerPixel * width_;
-    for (int x = 0; x < width_; x += kLanes) {
-      auto best = hn::IfThenElseZero(hn::FirstN(d, width_ - x), hn::LoadU(d, squares + x));
-      int reach = 0;
-      while (!hn::AllTrue(d, hn::Le(best, hn::Set(d, static_cast<float>((reach + 1) * (reach + 1)))))) {
-        if (reach == kReach) return false;
-        for (int step = 0; step < 4; ++step) {
-          ++reach;
-          const auto nearer = hn::Min(hn::LoadU(d, squares + x - reach), hn::LoadU(d, squares + x + reach));
-          best = hn::Min(best, hn::Add(nearer, hn::Set(d, static_cast<float>(reach * reach))));
-        }
-      }
-      budget -= reach;
-      if (budget < 0) return false;
-      hn::StoreU(hn::Sqrt(best), d, found_.data() + x);
+    float* const squares = squares_.data() + kReach;
+    float* const found = found_.data();
+    const int width = width_;
+    for (int x = 0; x < width; ++x) found[x] = squares[x] = row[x] * row[x];
+    int budget = kStepsPerPixel * width;
+    for (int x = 0; x < width; x += kBlock) {
+      const int reach = search(squares + x, found + x);
+      budget -= kVectors * reach;
+      if (reach > kReach || budget < 0) return false;
     }
-    std::copy_n(found_.data(), width_, row);
+    std::copy_n(found, width, row);
     return true;
   }
 
  private:
-  using Tag = hn::ScalableTag<float>;
-  static constexpr int kLanes = hn::MaxLanes(Tag());
+  static constexpr int kBlock =
+      16;  ///< Pixels that stop together, since each stop is a wrong guess of a branch.
+  using Tag = hn::CappedTag<float, kBlock>;
+  static constexpr int kLanes = hn::MaxLanes(Tag()), kVectors = kBlock / kLanes;
   static constexpr int kStepsPerPixel = 8;  ///< About what an envelope costs.
+
+  /// Turns a block's squares within their columns into distances, and returns how far it had to look: more
+  /// than `kReach` if it gave up. Squares are never negative, so their bits compare as whole numbers, which
+  /// is quicker in WebAssembly.
+  static HWY_INLINE int search(const float* squares, float* block) {
+    const Tag d;
+    const hn::RebindToSigned<Tag> whole;
+    const auto bits_at = [=](const float* at) HWY_ATTR { return hn::BitCast(whole, hn::LoadU(d, at)); };
+    hn::Vec<decltype(whole)> best[kVectors];
+    for (int i = 0; i < kVectors; ++i) best[i] = bits_at(block + i * kLanes);
+    int reach = 0;
+    for (;;) {
+      auto worst = best[0];
+      for (int i = 1; i < kVectors; ++i) worst = hn::Max(worst, best[i]);
+      if (hn::AllTrue(
+              d, hn::Le(hn::BitCast(d, worst), hn::Set(d, static_cast<float>((reach + 1) * (reach + 1))))))
+        break;
+      if (reach == kReach) return kReach + 1;
+      for (int step = 0; step < 4; ++step) {
+        ++reach;
+        const auto across = hn::Set(d, static_cast<float>(reach * reach));
+        for (int i = 0; i < kVectors; ++i) {
+          const auto nearer =
+              hn::Min(bits_at(squares + i * kLanes - reach), bits_at(squares + i * kLanes + reach));
+          best[i] = hn::Min(best[i], hn::BitCast(whole, hn::Add(hn::BitCast(d, nearer), across)));
+        }
+      }
+    }
+    for (int i = 0; i < kVectors; ++i) hn::StoreU(hn::Sqrt(hn::BitCast(d, best[i])), d, block + i * kLanes);
+    return reach;
+  }
+
   int width_;
   std::vector<float> squares_;
-  std::vector<float> found_;
+  std::vector<float> found_;  ///< Past the row it holds zeros, which need no search.
 };
 
 /// Added before truncation, it rounds a number that is nearly whole.
