@@ -38,6 +38,8 @@ int run(const Arguments& arguments) {
                           : format_by_extension(arguments.output, kDiagramFormats);
   require(!draws || format == DiagramFormat::svg,
           "--figure, --title, --unit, --width and --height are for an svg file");
+  require(figure.figure != Figure::euler || !figure.dimension,
+          "the Euler curve is of all dimensions; leave out --dim");
   if (!arguments.output.empty()) check_output_file(arguments.output);
 
   LoadedOptions options(arguments);

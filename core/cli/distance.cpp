@@ -113,8 +113,8 @@ int run(const Arguments& arguments) {
   }
   if (infinite)
     warn(
-        "a distance is infinite because the diagrams differ in their pairs that never die; check the masks "
-        "and --superlevel");
+        "a distance is infinite because the diagrams differ in their pairs that never die; check --dim, "
+        "--superlevel and the masks");
   return kSuccess;
 }
 

@@ -69,6 +69,7 @@ describe("diagram", () => {
     );
     expect(stdout).toMatch(/^<svg .*width="640" height="240".*>Mine<.*∞.*Voids/s);
     expectRefusal(cli("diagram", hollowCube(), "--title", "Mine", "--format", "csv"), /for an svg file/);
+    expectRefusal(cli("diagram", hollowCube(), "--figure", "euler", "--dim", 1), /all dimensions/);
   });
 
   test.skipIf(!hasReferenceData).each([
