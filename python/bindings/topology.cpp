@@ -4,7 +4,6 @@
 
 #include "base/parallel.hpp"
 #include "diagram.hpp"
-#include "fingerprint/image_diagram.hpp"
 #include "topology/figures.hpp"
 #include "topoprint/topology/region.hpp"
 
@@ -15,41 +14,39 @@ namespace {
 /// ones.
 constexpr std::size_t kQuickCells = 1 << 18;
 
+nb::handle empty_array;  ///< `numpy.empty`.
+
 using Pairs = nb::ndarray<const double, nb::shape<-1, 2>, nb::c_contig>;
 
-struct Options {
-  FiltrationOptions filtration;
-  PersistenceOptions persistence;
-};
-
-Options options_of(std::string_view complex, bool superlevel, double min_persistence,
-                   std::string_view filtration, std::optional<double> threshold, bool enhance) {
+Recipe recipe_of(std::string_view complex, bool superlevel, double min_persistence,
+                 std::string_view filtration, std::optional<double> threshold, bool enhance) {
   return {{named(kFiltrations, filtration, "filtration"), threshold, enhance},
           {.complex = named(kComplexes, complex, "complex"),
            .superlevel = superlevel,
            .min_persistence = min_persistence}};
 }
 
-ArrayDiagram compute(Source& source, Source* mask, Options options, const Execution& execution) {
-  if (mask != nullptr) options.persistence.mask = mask->array();
-  const ArrayView array = source.array();
-  if (options.filtration.enhance) {  // That may change the size.
-    ImageDiagram found = diagram_of(array, options.filtration, options.persistence, execution);
-    return {std::move(found.pairs), found.shape, found.superlevel};
-  }
-  return {persistence_of(array, options.filtration, options.persistence, execution), array.shape,
-          options.persistence.superlevel};
+PersistenceOptions with_mask(PersistenceOptions options, Source* mask) {
+  if (mask != nullptr) options.mask = mask->array();
+  return options;
+}
+
+ArrayDiagram compute(Source& source, Source* mask, const Recipe& recipe, const Execution& execution) {
+  const PersistenceOptions options = with_mask(recipe.persistence, mask);
+  const auto filtered = filtration_of(source.array(), recipe.filtration, options.mask);
+  const ArrayView values = filtered ? ArrayView(*filtered) : source.array();
+  return {compute_persistence(values, options, execution), values.shape, recipe, mask != nullptr};
 }
 
 ArrayDiagram diagram(nb::handle array, std::string_view complex, bool superlevel, double min_persistence,
                      std::string_view filtration, std::optional<double> threshold, bool enhance,
                      nb::handle mask, unsigned threads) {
-  const Options options = options_of(complex, superlevel, min_persistence, filtration, threshold, enhance);
+  const Recipe recipe = recipe_of(complex, superlevel, min_persistence, filtration, threshold, enhance);
   Source source(array);
   std::optional<Source> inside;
   if (!mask.is_none()) inside.emplace(mask);
   const auto work = [&](const Execution& execution) {
-    return compute(source, inside ? &*inside : nullptr, options, execution);
+    return compute(source, inside ? &*inside : nullptr, recipe, execution);
   };
   return source.size().value_or(kQuickCells) < kQuickCells ? unlocked([&] { return work({.threads = 1}); })
                                                            : interruptibly(threads, work);
@@ -59,14 +56,14 @@ std::vector<ArrayDiagram> diagrams(const nb::iterable& arrays, std::string_view 
                                    double min_persistence, std::string_view filtration,
                                    std::optional<double> threshold, bool enhance, nb::handle mask,
                                    unsigned threads) {
-  const Options options = options_of(complex, superlevel, min_persistence, filtration, threshold, enhance);
+  const Recipe recipe = recipe_of(complex, superlevel, min_persistence, filtration, threshold, enhance);
   std::vector<Source> sources = sources_of(arrays);
   std::optional<Source> inside;
   if (!mask.is_none()) std::ignore = inside.emplace(mask).array();
   std::vector<ArrayDiagram> results(sources.size());
   run_interruptibly(threads, [&](const Execution& execution) {
     parallel_for(sources.size(), execution, "", [&](std::size_t i) {
-      results[i] = compute(sources[i], inside ? &*inside : nullptr, options,
+      results[i] = compute(sources[i], inside ? &*inside : nullptr, recipe,
                            {.threads = 1, .cancelled = execution.cancelled});
     });
   });
@@ -80,14 +77,26 @@ const Diagram& of_dimension(const ArrayDiagram& diagram, int dimension) {
   return diagram.pairs[dimension];
 }
 
-NumpyArray<double> bars(const ArrayDiagram& diagram, int dimension) {
+/// NumPy makes an array in a third of the time that it takes to adopt one, which shows for small images.
+nb::object bars(const ArrayDiagram& diagram, int dimension) {
   const Diagram& pairs = of_dimension(diagram, dimension);
-  std::vector<double> values(2 * pairs.size());
+  const nb::object array = empty_array(nb::make_tuple(pairs.size(), 2));
+  Py_buffer buffer;
+  if (PyObject_GetBuffer(array.ptr(), &buffer, PyBUF_WRITABLE) != 0) throw nb::python_error();
+  auto* const values = static_cast<double*>(buffer.buf);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     values[2 * i] = pairs[i].birth;
     values[2 * i + 1] = pairs[i].death;
   }
-  return to_numpy(std::move(values), {pairs.size(), 2});
+  PyBuffer_Release(&buffer);
+  return array;
+}
+
+/// Python would otherwise find the end by an exception, which takes as long as a small image's persistence.
+nb::typed<nb::iterator, NumpyArray<double>> each_dimension(const ArrayDiagram& diagram) {
+  nb::list all;
+  for (int k = 0; k < diagram.pairs.dimensions; ++k) all.append(bars(diagram, k));
+  return nb::iter(all);
 }
 
 template <std::uint32_t PersistencePair::* Place>
@@ -102,20 +111,34 @@ NumpyArray<std::int64_t> indices(const ArrayDiagram& diagram, int dimension) {
   return to_numpy(std::move(values), {pairs.size(), static_cast<std::size_t>(diagram.shape.axes)});
 }
 
-using State = std::tuple<std::vector<std::size_t>, bool, std::vector<nb::bytes>>;
+/// Each dimension's pairs, the shape, whether there was a mask, and the arguments of `recipe_of`.
+using State = std::tuple<std::vector<nb::bytes>, std::vector<std::size_t>, bool, std::string_view, bool,
+                         double, std::string_view, std::optional<double>, bool>;
 
 State state_of(const ArrayDiagram& diagram) {
   std::vector<nb::bytes> dimensions;
   dimensions.reserve(diagram.pairs.dimensions);
   for (int k = 0; k < diagram.pairs.dimensions; ++k)
     dimensions.emplace_back(diagram.pairs[k].data(), std::span(diagram.pairs[k]).size_bytes());
-  return {lengths_of(diagram.shape), diagram.superlevel, dimensions};
+  const auto& [filtration, options] = diagram.recipe;
+  return {dimensions,
+          lengths_of(diagram.shape),
+          diagram.masked,
+          name_in(kComplexes, options.complex),
+          options.superlevel,
+          options.min_persistence,
+          name_in(kFiltrations, filtration.filtration),
+          filtration.threshold,
+          filtration.enhance};
 }
 
 void restore(ArrayDiagram* place, const State& state) {
-  const auto& [lengths, superlevel, dimensions] = state;
-  ArrayDiagram diagram{
-      {.dimensions = static_cast<int>(dimensions.size())}, ArrayShape::from_lengths(lengths), superlevel};
+  const auto& [dimensions, lengths, masked, complex, superlevel, least, filtration, threshold, enhance] =
+      state;
+  ArrayDiagram diagram{{.dimensions = static_cast<int>(dimensions.size())},
+                       ArrayShape::from_lengths(lengths),
+                       recipe_of(complex, superlevel, least, filtration, threshold, enhance),
+                       masked};
   for (int k = 0; k < diagram.pairs.dimensions; ++k) {
     diagram.pairs[k].resize(dimensions[k].size() / sizeof(PersistencePair));
     const auto bytes = std::as_writable_bytes(std::span(diagram.pairs[k]));
@@ -137,12 +160,17 @@ std::string draw(nb::handle pairs, std::string_view figure, std::optional<std::s
 }
 
 NumpyArray<std::uint8_t> region(nb::handle image, const ArrayDiagram& found, int dimension, std::size_t index,
-                                std::string_view complex, std::optional<double> level) {
+                                nb::handle mask, std::optional<double> level) {
+  require(found.masked != mask.is_none(), "give the mask that the diagram was made with, if it had one");
   Source source(image);
-  const PersistenceOptions options{.complex = named(kComplexes, complex, "complex"),
-                                   .superlevel = found.superlevel};
+  std::optional<Source> inside;
+  if (found.masked) inside.emplace(mask);
   const PersistencePair pair = of_dimension(found, dimension).at(index);
-  return to_numpy(unlocked([&] { return pair_region(source.array(), options, dimension, pair, level); }));
+  return to_numpy(unlocked([&] {
+    const PersistenceOptions options = with_mask(found.recipe.persistence, inside ? &*inside : nullptr);
+    const auto filtered = filtration_of(source.array(), found.recipe.filtration, options.mask);
+    return pair_region(filtered ? ArrayView(*filtered) : source.array(), options, dimension, pair, level);
+  }));
 }
 
 Diagram read_pairs(nb::handle array) {
@@ -160,8 +188,11 @@ AnyDiagram::AnyDiagram(nb::handle object) : keeper_(nb::borrow(object)) {
     return;
   }
   own_.dimensions = 0;
-  for (const nb::handle array : nb::module_::import_("topoprint._inputs").attr("pairs_by_dimension")(object))
+  for (const nb::handle array :
+       nb::module_::import_("topoprint._inputs").attr("pairs_by_dimension")(object)) {
+    require(own_.dimensions < 3, "a list of pairs by dimension can have at most three arrays");
     own_[own_.dimensions++] = read_pairs(array);
+  }
 }
 
 const Diagram& AnyDiagram::single() const {
@@ -170,11 +201,14 @@ const Diagram& AnyDiagram::single() const {
 }
 
 void bind_topology(nb::module_& module) {
+  empty_array = nb::object(nb::module_::import_("numpy").attr("empty")).release();
   nb::class_<ArrayDiagram>(
       module, "Diagram",
       "The persistence pairs of an array. `diagram[k]` is an (n, 2) array of births and deaths.")
       .def("__len__", [](const ArrayDiagram& self) { return self.pairs.dimensions; })
-      .def("__getitem__", bars, "dimension"_a)
+      .def("__getitem__", bars, "dimension"_a,
+           nb::sig("def __getitem__(self, dimension: int) -> numpy.typing.NDArray[numpy.float64]"))
+      .def("__iter__", each_dimension)
       .def("__eq__",
            [](const ArrayDiagram& self, nb::handle other) {
              return nb::isinstance<ArrayDiagram>(other) &&
@@ -185,9 +219,10 @@ void bind_topology(nb::module_& module) {
       .def("death_indices", indices<&PersistencePair::death_pixel>, "dimension"_a,
            "Where each pair dies; -1 if it never does.")
       .def_prop_ro("shape", [](const ArrayDiagram& self) { return lengths_of(self.shape); })
-      .def_ro("superlevel", &ArrayDiagram::superlevel)
-      .def("_repr_svg_",
-           [](const ArrayDiagram& self) { return draw_figure(self.pairs, {.superlevel = self.superlevel}); })
+      .def_prop_ro("superlevel", &ArrayDiagram::superlevel)
+      .def(
+          "_repr_svg_",
+          [](const ArrayDiagram& self) { return draw_figure(self.pairs, {.superlevel = self.superlevel()}); })
       .def("__repr__",
            [](const ArrayDiagram& self) {
              std::string counts;
@@ -211,7 +246,7 @@ void bind_topology(nb::module_& module) {
              "width"_a = nb::none(), "height"_a = nb::none(), "dimension"_a = nb::none(),
              "An SVG figure: diagram, barcode, betti, euler, landscape or image.");
   module.def("pair_region", region, "image"_a, "diagram"_a, "dimension"_a, "index"_a, nb::kw_only(),
-             "complex"_a = "cubical", "level"_a = nb::none(),
+             "mask"_a = nb::none(), "level"_a = nb::none(),
              "The pixels that a pair of this image's diagram stands for.");
 }
 

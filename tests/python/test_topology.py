@@ -79,6 +79,27 @@ def test_a_diagram_pickles_and_draws_itself():
     assert "a & <b>" in ElementTree.fromstring(tp.draw(pairs, "barcode", title="a & <b>")).itertext()
 
 
+def test_a_region_follows_how_its_diagram_was_made():
+    corners = np.array([[0, 9, 9], [9, 1, 9], [9, 9, 2]])
+    apart = pickle.loads(pickle.dumps(tp.diagram(corners, complex="vertex")))
+    assert tp.pair_region(corners, apart, 0, 0).sum() == 1
+
+    dots = np.array([[0, 9, 9, 9, 0, 0]])
+    distances = tp.diagram(dots, filtration="ridge")
+    assert tp.pair_region(dots, distances, 0, 0).tolist() == [[0, 0, 0, 1, 1, 1]]
+
+    mask = np.array([[1, 1, 0, 1, 1, 1]])
+    masked = tp.diagram(dots, mask=mask)
+    assert tp.pair_region(dots, masked, 0, 1, mask=mask).tolist() == [[1, 1, 0, 0, 0, 0]]
+    with pytest.raises(tp.TopoprintError, match="give the mask"):
+        tp.pair_region(dots, masked, 0, 1)
+
+
+def test_pairs_have_at_most_three_dimensions():
+    with pytest.raises(tp.TopoprintError, match="at most three"):
+        tp.draw([np.array([[0, 1]])] * 4)
+
+
 def test_a_batch_equals_its_members():
     images = np.random.default_rng(2).random((20, 6, 6))
     assert tp.diagrams(images) == [tp.diagram(image) for image in images]
