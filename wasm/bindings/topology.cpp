@@ -1,5 +1,4 @@
 #include "arrays.hpp"
-#include "diagrams.hpp"
 #include "fingerprint/image_diagram.hpp"
 #include "shared.hpp"
 #include "topology/diagram_text.hpp"
@@ -111,21 +110,20 @@ val filtration(const Argument& source, const Argument& options) {
   return to_js(filtered ? *filtered : array);
 }
 
-val diagram(const Argument& source, const Argument& given) {
+/// Lends each dimension's pairs to `collect`, as three doubles a pair, the last of which holds both pixels.
+/// For a small image, building the result from here would take longer than finding it.
+val diagram(const Argument& source, const Argument& given, const Argument& collect) {
+  static_assert(sizeof(PersistencePair) == 3 * sizeof(double));
   const MaskedOptions options(given);
   const ImageDiagram result =
       diagram_of(read_array(source), given.given() ? read_filtration(given) : FiltrationOptions(), options);
-  const auto convert = result.single_precision ? columns<float> : columns<double>;
-  return object({{"h0", convert(result.pairs.h0)},
-                 {"h1", convert(result.pairs.h1)},
-                 {"h2", result.shape.depth > 1 ? convert(result.pairs.h2) : val::undefined()},
-                 {"width", result.shape.width},
-                 {"height", result.shape.height},
-                 {"depth", result.shape.depth},
-                 {"complex", val(std::string(name_in(kComplexes, options.complex)))},
-                 {"superlevel", options.superlevel},
-                 {"low", result.range.low},
-                 {"high", result.range.high}});
+  const auto lend = [](const Diagram& pairs) {
+    return emscripten::typed_memory_view(3 * pairs.size(), reinterpret_cast<const double*>(pairs.data()));
+  };
+  return collect.value()(lend(result.pairs.h0), lend(result.pairs.h1), lend(result.pairs.h2),
+                         result.single_precision, result.shape.width, result.shape.height, result.shape.depth,
+                         std::string(name_in(kComplexes, options.complex)), options.superlevel,
+                         result.range.low, result.range.high);
 }
 
 val format_diagram(const Argument& source, const Argument& format, const Argument& single_precision) {

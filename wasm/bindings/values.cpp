@@ -47,13 +47,14 @@ val to_js(const Image& image) {
 val to_js(Pixel pixel) { return object({{"x", pixel.x}, {"y", pixel.y}}); }
 val to_js(Point point) { return object({{"x", point.x}, {"y", point.y}}); }
 
-void Argument::expect(bool condition, const std::string& kind) const {
-  if (!condition) throw Error(ErrorCode::invalid_argument, name_ + " must be " + kind);
+void Argument::expect(bool condition, std::string_view kind) const {
+  if (!condition) throw Error(ErrorCode::invalid_argument, name_ + " must be " + std::string(kind));
 }
 
 Argument Argument::operator[](const char* key) const {
   if (!given()) return {val::undefined(), key};
-  expect(!value_.isNumber() && !value_.isString(), std::string("an object, with members such as ") + key);
+  if (value_.isNumber() || value_.isString())
+    expect(false, std::string("an object, with members such as ") + key);
   return {value_[key_of(key)], key};
 }
 
@@ -72,8 +73,8 @@ void Argument::read(bool& target) const {
 }
 
 void Argument::read(double& target) const {
-  expect(value_.isNumber() && !std::isnan(value_.as<double>()), "a number");
-  target = value_.as<double>();
+  target = value_.isNumber() ? value_.as<double>() : std::nan("");
+  expect(!std::isnan(target), "a number");
 }
 
 void Argument::read(float& target) const { target = static_cast<float>(as<double>()); }

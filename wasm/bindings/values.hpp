@@ -135,7 +135,7 @@ class Argument {
     if (given()) target = find_named(names, as<std::string>(), name_).value;
   }
 
-  void expect(bool condition, const std::string& kind) const;
+  void expect(bool condition, std::string_view kind) const;
 
  private:
   [[nodiscard]] bool is(std::string_view array_name) const;

@@ -63,7 +63,10 @@ export interface Diagram<Values = Float32Array | Float64Array> {
   deathPixel: Uint32Array;
 }
 
-/** Components (`h0`), loops (`h1`) and, in a volume, voids (`h2`). Pairs of zero length are left out. */
+/**
+ * Components (`h0`), loops (`h1`) and, in a volume, voids (`h2`). Pairs of zero length are left out.
+ * All the arrays of one result are views of one `ArrayBuffer`.
+ */
 export interface Persistence<Values = Float32Array | Float64Array> {
   h0: Diagram<Values>;
   h1: Diagram<Values>;
@@ -233,16 +236,54 @@ const toCoreArray = (array: ArrayInput) =>
 const withCoreMask = <Options extends { mask?: ArrayInput }>(options?: Options) =>
   options?.mask ? { ...options, mask: toCoreArray(options.mask) } : options;
 
+/**
+ * Copies pairs that the core has lent, each a birth, a death and two 32-bit pixels, into four columns of a
+ * buffer, from a byte on.
+ */
+function columnsOf(pairs: Float64Array, single: boolean, buffer: ArrayBuffer, start: number): Diagram {
+  const count = pairs.length / 3;
+  const size = count * (single ? 4 : 8);
+  const birth = single ? new Float32Array(buffer, start, count) : new Float64Array(buffer, start, count);
+  const death = single
+    ? new Float32Array(buffer, start + size, count)
+    : new Float64Array(buffer, start + size, count);
+  const birthPixel = new Uint32Array(buffer, start + 2 * size, count);
+  const deathPixel = new Uint32Array(buffer, start + 2 * size + 4 * count, count);
+  const words = new Uint32Array(pairs.buffer, pairs.byteOffset, 6 * count);
+  for (let i = 0; i < count; i++) {
+    birth[i] = pairs[3 * i] as number;
+    death[i] = pairs[3 * i + 1] as number;
+    birthPixel[i] = words[6 * i + 4] as number;
+    deathPixel[i] = words[6 * i + 5] as number;
+  }
+  return { birth, death, birthPixel, deathPixel };
+}
+
+/** A buffer for each column would take longer to allocate than a small image takes to compute. */
+function collect(
+  components: Float64Array,
+  loops: Float64Array,
+  voids: Float64Array,
+  singlePrecision: boolean,
+  width: number,
+  height: number,
+  depth: number,
+  complex: Complex,
+  superlevel: boolean,
+  low: number,
+  high: number,
+): Persistence {
+  const bytesOf = (pairs: Float64Array) => (pairs.length / 3) * (singlePrecision ? 16 : 24);
+  const buffer = new ArrayBuffer(bytesOf(components) + bytesOf(loops) + bytesOf(voids));
+  const h0 = columnsOf(components, singlePrecision, buffer, 0);
+  const h1 = columnsOf(loops, singlePrecision, buffer, bytesOf(components));
+  const h2 = columnsOf(voids, singlePrecision, buffer, bytesOf(components) + bytesOf(loops));
+  const diagrams = depth > 1 ? [h0, h1, h2] : [h0, h1];
+  return { h0, h1, h2, diagrams, width, height, depth, complex, superlevel, low, high };
+}
+
 function diagram(core: Core, array: ArrayInput, options?: DiagramOptions) {
-  const result = core.diagram(toCoreArray(array), withCoreMask(options));
-  const { h0, h1, h2 } = result;
-  result.diagrams = h2 ? [h0, h1, h2] : [h0, h1];
-  result.h2 ??= {
-    birth: h0.birth.slice(0, 0),
-    death: h0.birth.slice(0, 0),
-    birthPixel: new Uint32Array(),
-    deathPixel: new Uint32Array(),
-  };
+  const result = core.diagram(toCoreArray(array), withCoreMask(options), collect);
   if (options?.mask) result.mask = options.mask;
   return result;
 }
