@@ -55,8 +55,8 @@ struct EntryKey {
   }
 };
 
-/// Comparing every two keys on vectors has no branch to guess wrong. Up to this many, that beats one pass of
-/// a radix sort; measured with 8 lanes, and with the 4 of WebAssembly.
+/// Comparing every two keys on vectors has no branch to guess wrong. For this many it takes about as long as
+/// one pass of a radix sort, with 8 lanes or with the 4 of WebAssembly.
 #ifdef __wasm__
 inline constexpr std::size_t kFewKeys = 32;
 #else

@@ -66,9 +66,13 @@ class EngineInput {
   template <class T>
   void check_numbers(std::span<const T> all) {
     if constexpr (std::is_floating_point_v<T>) {
-      typename EntryKey<T>::Key faults = 0;  // No early exit, so that the loop vectorises.
-      for (const T value : all) faults |= std::abs(value) <= std::numeric_limits<T>::max() ? 0 : 1;
-      infinite_ = faults != 0;
+      // Only a full exponent carries into the sign. There is no early exit, so that the loop vectorises.
+      using Bits = std::make_unsigned_t<typename EntryKey<T>::Key>;
+      constexpr auto kExponent = std::bit_cast<Bits>(std::numeric_limits<T>::infinity());
+      constexpr auto kLeastExponent = std::bit_cast<Bits>(std::numeric_limits<T>::min());
+      Bits carries = 0;
+      for (const T value : all) carries |= (std::bit_cast<Bits>(value) & kExponent) + kLeastExponent;
+      infinite_ = std::signbit(std::bit_cast<T>(carries));
       if (!infinite_) return;
       const auto nan = std::ranges::find_if(all, [](T value) { return std::isnan(value); });
       if (nan != all.end()) refuse_nan(array_.shape, nan - all.begin());

@@ -139,7 +139,8 @@ class Sweep {
     for (int place = 0; place < 8; ++place)
       steps[place] = kRing[place].y * band_.width + kRing[place].x - first;
     Join* kept = joins;
-    for (int i = timeline_.dual() ? count - 1 : 0, left = count; left > 0; --left, i += flip | 1) {
+    const int onwards = timeline_.dual() ? -1 : 1;
+    for (int i = timeline_.dual() ? count - 1 : 0, left = count; left > 0; --left, i += onwards) {
       const auto [key, pixel] = saddles[i];
       const Pieces& pieces = kPieces[static_cast<Link>(links[pixel - first] ^ flip)];
       const PixelIndex a = basin_at(pixel + steps[pieces.places[0]]);
@@ -245,7 +246,7 @@ std::size_t room_for_deaths(const Band& band, bool dual) { return count_basins(b
 
 void sweep_band(const Band& band, const std::array<Timeline, 2>& timelines,
                 std::array<BandDeaths*, 2> results) {
-  constexpr std::size_t kSaddlesToSplit = 64;  // With fewer, four short lists take longer than two.
+  constexpr std::size_t kSaddlesToSplit = 64;  // Fewer give too few samples to find the middle by.
   const std::size_t count = band.counts[kSaddle];
   const auto lists = work_array<KeyedPixel>(2 * count + kListOverhang);
   const std::span saddles(lists.get(), count);

@@ -58,11 +58,10 @@ struct Plane {
 };
 
 /// The kinds of pixel that change the topology.
-enum Critical : std::uint8_t {
-  kMinimum,  ///< Its link is empty.
-  kMaximum,  ///< Its link is the whole ring.
-  kSaddle,   ///< Its link has several pieces. No other pixel can join two components.
-};
+using Critical = int;
+inline constexpr Critical kMinimum = 0;  ///< Its link is empty.
+inline constexpr Critical kMaximum = 1;  ///< Its link is the whole ring.
+inline constexpr Critical kSaddle = 2;   ///< Its link has several pieces. No other can join two components.
 
 /// Some whole rows of an image.
 struct Band {

@@ -9,8 +9,8 @@
 namespace topoprint::topology {
 namespace {
 
-/// The least size of a band. A sweep of 512x512 noise about fills a second-level cache, and in fewer rows
-/// over a tenth of the deaths are left in doubt.
+/// The least size of a band, whose sweep then about fills a second-level cache. Smaller ones leave more in
+/// doubt: with 2^16 pixels, a smooth 2048x2048 image takes 1.6 times as long, and noise is no quicker.
 constexpr int kBandPixels = 1 << 18, kBandRows = 64;
 
 std::vector<Band> cut_into_bands(const Plane& plane, int band_rows) {
