@@ -145,17 +145,24 @@ Image decode_direct(const ByteReader& file, const Header& header, Bytes rows, Sa
   const auto masks = read_masks(file, header);
   const ByteReader pixels{rows, "BMP", false};
   const int pixel_bytes = header.bits / 8;
-  layout.channels = 4;
+  layout.channels = masks[3] == 0 ? 3 : 4;
   layout.color = SampleColor::rgb;
   std::vector<std::uint8_t> samples(layout.checked_bytes());
-  auto sample = samples.begin();
   for (int y = 0; y < layout.height; ++y) {
-    for (int x = 0; x < layout.width; ++x) {
-      const std::uint32_t pixel = pixels.number(y * header.row_bytes() + x * pixel_bytes, pixel_bytes);
-      for (const std::uint32_t mask : masks) *sample++ = channel_of(pixel, mask);
-      // Many writers declare an alpha channel and leave it all zero.
-      if ((pixel & masks[3]) != 0) layout.alpha = SampleAlpha::straight;
+    for (int channel = 0; channel < layout.channels; ++channel) {
+      const std::uint32_t mask = masks[channel];
+      const int byte = std::countr_zero(mask) / 8;
+      const bool is_one_byte = byte < pixel_bytes && mask == 0xffU << 8 * byte;
+      const std::size_t step = layout.channels;
+      std::uint8_t* target = &samples[y * layout.row_bytes() + channel];
+      for (std::size_t at = y * header.row_bytes(), left = layout.width; left > 0;
+           --left, at += pixel_bytes, target += step)
+        *target = is_one_byte ? rows[at + byte] : channel_of(pixels.number(at, pixel_bytes), mask);
     }
+  }
+  // Many writers declare an alpha channel and leave it all zero.
+  for (std::size_t at = 3; layout.channels == 4 && at < samples.size(); at += 4) {
+    if (samples[at] != 0) layout.alpha = SampleAlpha::straight;
   }
   return image_from_samples(samples, layout);
 }
