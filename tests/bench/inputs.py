@@ -73,7 +73,7 @@ def strip_folder():
 @functools.cache
 def finger_photos(width, height, count):
     size = ("--width", width, "--height", height)
-    return read_folder(synthesize(f"photos-{width}", "--photos", "--fingers", count, "--impressions", 1, "--quality", 0.8, *size))
+    return read_folder(synthesize(f"photos-{width}", "--photos", "--fingers", count, "--impressions", 1, "--skin", 0.3, "--quality", 0.8, *size))
 
 
 @functools.cache
@@ -113,7 +113,7 @@ def score_file(count):
 
 
 def clouds(points):
-    return list(np.random.default_rng(points).random((4, points, 3), np.float32))
+    return list(np.random.default_rng(points).random((max(1, 800 // points), points, 3), np.float32))
 
 
 def poses(grid):

@@ -81,7 +81,7 @@ def rips_routes(clouds):
         tree.compute_persistence(2, persistence_dim_max=tree.dimension() < 2)
         return sum(len(tree.persistence_intervals_in_dimension(dimension)) for dimension in range(2))
 
-    return [(count_pairs, [(np.float64(cloud), collapse) for cloud in clouds]) for collapse in (False, True)]
+    return [(count_pairs, [(np.float64(cloud), collapse) for cloud in clouds]) for collapse in {True, len(clouds[0]) > 100}]
 
 
 def decoding_routes(files):

@@ -111,7 +111,7 @@ def vectorisations():
 
 
 def points():
-    for count in (20, 200):
+    for count in (20, 200, 1000):
         yield measure(f"{count} points", "rips", inputs.clouds(count), Peer("GUDHI", peers.rips_routes))
 
 

@@ -51,7 +51,7 @@ export interface SimplicialDiagram {
 }
 
 /**
- * Small simplicial complexes, over Z/2. More than 1,500,000 simplices are refused: any 200 points fit with
+ * Small simplicial complexes, over Z/2. More than 1,500,000 simplices are refused: about 1,000 points fit with
  * their loops. For large point clouds, use Ripser.
  */
 export interface SimplicialApi {

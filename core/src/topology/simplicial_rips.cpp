@@ -114,8 +114,10 @@ SimplicialComplex rips_complex(const Grid<double>& points, const RipsOptions& op
 SimplicialPersistence rips_persistence(const Grid<double>& points, const RipsOptions& options) {
   check(points, options);
   const double reach = std::min(options.max_distance, enclosing_radius(points));
-  SimplicialPersistence result = topology::persistence_below(
-      rips_complex(points, {options.max_dimension, reach}), options.max_dimension + 1);
+  const bool ends_at_loops = options.max_dimension == 1;
+  SimplicialComplex complex = rips_complex(points, {ends_at_loops ? 0 : options.max_dimension, reach});
+  if (ends_at_loops) topology::add_lune_triangles(complex, points.height);
+  SimplicialPersistence result = topology::persistence_below(complex, options.max_dimension + 1);
   for (auto& pairs : result)
     std::erase_if(pairs,
                   [&](const auto& pair) { return pair.death - pair.birth <= options.min_persistence; });

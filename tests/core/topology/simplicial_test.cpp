@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <set>
 
 #include "base/random.hpp"
 #include "support/data.hpp"
@@ -210,6 +211,23 @@ TEST(Rips, HoldsEverySmallEnoughSubsetAndAgreesWithRanks) {
     const SimplicialPersistence persistence = rips_persistence(points, options);
     ASSERT_EQ(std::ssize(persistence), options.max_dimension + 1);
     expect_ranks_agree(complex, persistence);
+  }
+}
+
+TEST(Rips, TheTrianglesOfLunesGiveTheLoopsOfTheWholeComplex) {
+  Random random(4);
+  for (const int axes : {2, 3, 8}) {
+    Grid<double> points(axes, 70);
+    for (double& value : points.values)
+      value = axes == 3 ? random.uniform() : static_cast<double>(random.below(9));
+    const auto bars = [](const SimplicialPersistence& found) {
+      std::multiset<std::pair<double, double>> loops;
+      for (const SimplicialPair& pair : found[1]) loops.emplace(pair.birth, pair.death);
+      return loops;
+    };
+    const auto expected = bars(simplicial_persistence(rips_complex(points)));
+    EXPECT_GT(expected.size(), 5U);
+    EXPECT_EQ(bars(rips_persistence(points)), expected);
   }
 }
 

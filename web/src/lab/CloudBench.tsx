@@ -61,7 +61,7 @@ export function CloudBench({ opened, edits, settings, adjust, onTable }: Props) 
           {coordinates > 2 && ` Distances use all ${coordinates} coordinates, and the first two are drawn.`}
           {explorer?.analysis.isDrawnWhole === false &&
             " With this many points, only the shorter edges are drawn, and no triangles."}{" "}
-          Any 200 points fit; for more, use Ripser. A <a href="#/learn/points">lesson</a> explains it.
+          About 1,000 points fit; for more, use Ripser. A <a href="#/learn/points">lesson</a> explains it.
         </p>
         <TableField onTable={onTable} />
       </div>

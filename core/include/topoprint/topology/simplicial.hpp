@@ -10,7 +10,7 @@
 /// this is for teaching and for checking. For large point clouds, use Ripser.
 namespace topoprint {
 
-/// A larger complex is refused. Any 200 points fit with their loops, and any 75 with their voids.
+/// A larger complex is refused. About 1,000 points fit with their loops, and any 75 with their voids.
 inline constexpr std::size_t kSimplices = 1'500'000;
 /// More points are refused, however few edges they have.
 inline constexpr std::size_t kRipsPoints = 5'000;
