@@ -14,8 +14,8 @@ constexpr float kGrain = 0.11F;
 /// Smooth quantities are held at every fourth pixel.
 constexpr int kCoarse = 4;
 /// Ridges fade out between these shares of the strength of the clearest.
-constexpr float kLostStrength = 0.4F;
-constexpr float kFullStrength = 0.7F;
+constexpr float kLostStrength = 0.33F;
+constexpr float kFullStrength = 0.63F;
 /// In grey levels: the mean of the ridged area below white, and the swing of its ridges.
 constexpr float kInk = 115;
 constexpr float kSwing = 75;

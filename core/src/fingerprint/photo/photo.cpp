@@ -25,7 +25,8 @@ constexpr float kLeastSupport = 0.3F;
 constexpr Ramp kTurning{0.05F, 0.25F};
 constexpr float kCrispSupport = 0.56F;
 constexpr float kParallelShare = 0.4F;
-/// In square ridge periods. Rendered fingers show 200 to 1200 of clear ridges, and other things under 150.
+/// In square ridge periods. Rendered fingers show 200 to 1200 of clear ridges, and most other things under
+/// 150.
 constexpr float kFairArea = 300;
 /// That area times the support beyond chance: a crisp outline needs fewer ridges than a doubtful one.
 constexpr float kLeastEvidence = 36;
@@ -41,6 +42,7 @@ constexpr float kGoodArea = 350;
 /// Below this grey value, ridges are lost in noise rather than in blur.
 constexpr float kDimTone = 50;
 
+/// What an outline would merit with ample ridges inside.
 float best_merit(const Silhouette& silhouette) { return square(silhouette.support); }
 
 struct Finger {

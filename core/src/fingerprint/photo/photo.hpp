@@ -24,12 +24,12 @@ struct FlatFinger {
 struct FingerPhoto {
   std::optional<FlatFinger> flat;  ///< Unset for a scan, or a picture without a fingertip whose ridges show.
   bool blurred = false;            ///< Only the silhouette of a fingertip shows.
-  bool before_scene =
-      false;  ///< And what is behind it is no paper or platen, so any ridges there are no print.
+  /// And what is behind it is no paper or platen, so any ridges there are no print.
+  bool before_scene = false;
 };
 FingerPhoto examine_photo(const GrayImage& image);
 
-/// The `flat` of that.
+/// Only the flat finger.
 std::optional<FlatFinger> flatten_finger_photo(const GrayImage& image);
 
 /// Left for right.

@@ -132,12 +132,12 @@ RidgeSurvey survey_at(Pyramid& pyramid, const FingerOutline& outline, Scale scal
 }  // namespace
 
 RidgeSurvey survey_ridges(Pyramid& pyramid, const FingerOutline& outline, bool thorough) {
-  const RidgeSurvey coarse = survey_at(pyramid, outline, kCoarseRidges);
+  RidgeSurvey coarse = survey_at(pyramid, outline, kCoarseRidges);
   if (!thorough || coarse.area >= kAmpleArea ||
       2 * outline.radius < kFinestPeriod * kFineRidges.fewest_ridges)
     return coarse;
-  const RidgeSurvey fine = survey_at(pyramid, outline, kFineRidges);
-  return fine.area > coarse.area ? fine : coarse;
+  RidgeSurvey fine = survey_at(pyramid, outline, kFineRidges);
+  return std::move(fine.area > coarse.area ? fine : coarse);
 }
 
 }  // namespace topoprint::photo

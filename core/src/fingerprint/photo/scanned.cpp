@@ -101,10 +101,6 @@ bool holds_square(const Mask& mask, int side) {
   return std::ranges::max(sides.values) >= side;
 }
 
-bool has_ink_contrast(const Block& block) {
-  return block.swing > std::max(kInkContrast * (block.mean + kBlackLevel), kNoiseSwing);
-}
-
 }  // namespace
 
 Ground ground_of(const GrayImage& image) {
@@ -113,7 +109,8 @@ Ground ground_of(const GrayImage& image) {
   const auto [darkest, lightest] = std::ranges::minmax(blocks.values, {}, &Block::mean);
   const bool sensor_sized = image.size() <= kSensorPixels;
   const auto is_strong = [&, range = lightest.mean - darkest.mean](const Block& block) {
-    return has_ink_contrast(block) || (sensor_sized && block.swing > 0.2F * range);
+    return block.swing > std::max(kInkContrast * (block.mean + kBlackLevel), kNoiseSwing) ||
+           (sensor_sized && block.swing > 0.2F * range);
   };
   const float paper_tone = std::max(kPaperTone, 0.88F * lightest.mean);
   const Mask solid = map_pixels(
@@ -138,7 +135,7 @@ Ground ground_of(const GrayImage& image) {
     return Ground::scan;
   // Wood and cloth are striped too, but run on to the frame.
   const bool framed = inked_at_frame > (blocks.width + blocks.height) / 2;
-  if (one_print && !framed) return paper > solids ? Ground::scan : Ground::platen;
+  if (one_print && !framed) return mostly_ink || paper > solids ? Ground::scan : Ground::platen;
   return paper > solids ? Ground::platen : Ground::scene;
 }
 
