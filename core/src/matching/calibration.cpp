@@ -95,12 +95,13 @@ double Calibration::score_at(double rate) const {
   return (1 - part) * scores[above - 1] + part * scores[above];
 }
 
-Calibration calibrate(const std::vector<std::vector<double>>& all_scores) {
+Calibration calibrate(const std::vector<std::vector<double>>& all_scores, std::size_t independent_pairs) {
   require(!all_scores.empty(), "calibration needs the scores of at least one sensor");
   const auto impostor_scores = sensors_that_count(all_scores);
-  double pairs = 0;
-  for (const auto& scores : impostor_scores) pairs += static_cast<double>(scores.size());
-  const double floor = 1 / std::pow(10, std::floor(std::log10(kExtrapolation * pairs)));
+  std::size_t pairs = 0;
+  for (const auto& scores : impostor_scores) pairs += scores.size();
+  pairs = std::min(pairs, independent_pairs);
+  const double floor = 1 / std::pow(10, std::floor(std::log10(kExtrapolation * static_cast<double>(pairs))));
   std::vector<Calibration> sensors;
   sensors.reserve(impostor_scores.size());
   for (const auto& scores : impostor_scores) sensors.push_back(calibrate_sensor(scores, floor));

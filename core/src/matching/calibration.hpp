@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 namespace topoprint {
@@ -18,7 +19,9 @@ struct Calibration {
 
 /// From the impostor scores of each sensor. Sensors count alike, however many pairs they have, because a new
 /// one may be like any of them; but a handful of pairs makes no sensor. See docs/models.md.
-Calibration calibrate(const std::vector<std::vector<double>>& impostor_scores);
+/// The floor follows from the number of pairs, of which only `independent_pairs` count if that is given.
+Calibration calibrate(const std::vector<std::vector<double>>& impostor_scores,
+                      std::size_t independent_pairs = SIZE_MAX);
 
 /// The chance that at least one of `gallery_size` strangers scores so high.
 double rate_in_gallery(double rate, std::size_t gallery_size);

@@ -106,26 +106,17 @@ std::pair<std::vector<Pair>, std::vector<double>> without_patches(const Measured
   return {std::move(wholes), std::move(their_scores)};
 }
 
-Calibration stopped_at(Calibration calibration, double floor) {
-  if (floor <= calibration.floor()) return calibration;
-  const double score = calibration.score_at(floor);
-  std::erase_if(calibration.rates, [&](double rate) { return rate <= floor; });
-  calibration.scores.resize(calibration.rates.size());
-  calibration.scores.push_back(score);
-  calibration.rates.push_back(floor);
-  return calibration;
-}
-
 FittedMethods fit_methods(const Scorer& scorer, const MeasuredSet& set, const std::vector<Pair>& pairs) {
   auto [parameters, scores] = scorer.fit(set.examples, pairs);
   FittedMethods fitted;
   for (const Method* method : scorer.methods()) {
     const auto [wholes, whole_scores] = without_patches(set, pairs, scores[method]);
     // Patches are cut from the same prints, so they support no lower rate than those do.
-    const double floor = calibrate(impostors_by_set(set, wholes, whole_scores)).floor();
+    std::size_t whole_pairs = 0;
+    for (const auto& sensor : impostors_by_set(set, wholes, whole_scores)) whole_pairs += sensor.size();
     fitted[std::string(method->name)] = {
         .parameters = std::move(parameters[method]),
-        .calibration = stopped_at(calibrate(impostors_by_set(set, pairs, scores[method])), floor),
+        .calibration = calibrate(impostors_by_set(set, pairs, scores[method]), whole_pairs),
         .histogram = score_histogram(RankedTrials(set.trials(wholes, whole_scores)))};
   }
   return fitted;
