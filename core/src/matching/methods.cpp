@@ -14,16 +14,6 @@ bool has_mirrored(const Specimen& specimen) {
   return std::ranges::any_of(specimen.captures, [](const Features& one) { return one.capture.mirrored; });
 }
 
-/// A wide rolled print can be found as two overlapping pieces, and so can a finger on a leftover print. A
-/// hand of three or more fingers shares no leftover with it, so beside one they count as a single finger.
-bool is_one_finger_beside(const Specimen& pieces, const Specimen& hand) {
-  if (pieces.captures.size() != 2 || hand.captures.size() < 3) return false;
-  const Capture& a = pieces.captures[0].capture;
-  const Capture& b = pieces.captures[1].capture;
-  return a.corner.x < b.corner.x + b.width && b.corner.x < a.corner.x + a.width &&
-         a.corner.y < b.corner.y + b.height && b.corner.y < a.corner.y + a.height;
-}
-
 struct Try {
   const Features* a = nullptr;
   const Features* b = nullptr;
@@ -129,8 +119,7 @@ BestPair compare_captures(const Method& method, const Specimen& a, const Specime
   // agree, and the second strongest pair speaks for them.
   const auto second = std::ranges::find_if(
       tries, [&](const Try& other) { return other.a != tries[0].a && other.b != tries[0].b; });
-  const bool one_is_single =
-      has_mirrored(a) || has_mirrored(b) || is_one_finger_beside(a, b) || is_one_finger_beside(b, a);
+  const bool one_is_single = has_mirrored(a) || has_mirrored(b);
   const Try& chosen = second == tries.end() || one_is_single ? tries[0] : *second;
   std::ranges::copy(chosen.values, measured);
   return {chosen.a, chosen.b, tries.size()};

@@ -101,15 +101,10 @@ TEST(Matcher, TriesEachFingerAndAllowsForTheirNumber) {
 
 TEST(Matcher, TwoImagesOfSeveralFingersMustShareTwo) {
   const Template hand = joined({sample_template("1_1"), sample_template("2_1"), sample_template("3_1")});
-  const Template overlapping = joined({sample_template("4_2"), sample_template("2_2")});
-  TemplateData apart = overlapping.data();
-  apart.captures[1].capture.corner.x += 400;
-  const Template one_shared(apart);
+  const Template one_shared = joined({sample_template("4_2"), sample_template("2_2")});
   const Template two_shared =
       joined({sample_template("3_2"), sample_template("4_2"), sample_template("2_2")});
   EXPECT_FALSE(Matcher().verify(hand, one_shared).match);
-  EXPECT_TRUE(Matcher().verify(hand, overlapping).match);
-  EXPECT_FALSE(Matcher().verify(joined({sample_template("1_1"), sample_template("2_1")}), overlapping).match);
   EXPECT_TRUE(Matcher().verify(hand, two_shared).match);
   EXPECT_EQ(Matcher().verify(hand, two_shared).score, Matcher().verify(two_shared, hand).score);
 }

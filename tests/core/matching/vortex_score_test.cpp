@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 #include <string>
 
 #include "base/random.hpp"
@@ -74,9 +75,17 @@ TEST(VortexScore, EachFingerOfASlapMatchesItsRolledPrintAndNoOther) {
   const Template left = position(14);
   for (int finger = 1; finger <= 10; ++finger) {
     const Template rolled = position(finger);
+    EXPECT_EQ(rolled.captures().size(), 1U) << finger;
     EXPECT_EQ(matcher.verify(right, rolled).match, finger >= 2 && finger <= 5) << finger;
     EXPECT_EQ(matcher.verify(left, rolled).match, finger >= 7) << finger;
   }
+}
+
+TEST(Calibration, OnlyIndependentPairsLowerTheFloor) {
+  std::vector<double> scores(20'000);
+  std::iota(scores.begin(), scores.end(), 0);
+  EXPECT_EQ(calibrate({scores}).floor(), 1e-5);
+  EXPECT_EQ(calibrate({scores}, 9'000).floor(), 1e-4);
 }
 
 TEST(Calibration, AHandfulOfPairsIsNoSensor) {

@@ -5,8 +5,6 @@
 namespace topoprint::vortex {
 namespace {
 
-/// The true pose of a poor or stretched print is seldom the best supported, but is usually among these.
-constexpr int kSeeds = 10;
 /// Seeds with less than this share of the best one's support are not tried.
 constexpr float kSupportShare = 0.35F;
 /// A trial reaches about four ridges from its seed. Patience is in log odds.
@@ -41,7 +39,7 @@ float merit_of(const Alignment& alignment, float support_odds) {
 }  // namespace
 
 std::optional<Alignment> align(const Skin& a, const Skin& b, bool use_phase) {
-  const auto seeds = find_seeds(a, b, kMostVortices, kSeeds);
+  const auto seeds = find_seeds(a, b);
   if (seeds.empty()) return std::nullopt;
 
   const GrowthPlan plan{
@@ -65,12 +63,14 @@ std::optional<Alignment> align(const Skin& a, const Skin& b, bool use_phase) {
     const Alignment& grown = growth.grow(kFinalPatience);
     if (!beats(merit_of(grown, kFinalSupport))) best = grown;
   };
-  for (std::size_t i = 1; i < trials.size() && !beats(kCertainOdds); ++i) challenge(*trials[i].second);
+  // Support alone can be high while the warp has slipped by a ridge, which another seed will mend.
+  const auto is_certain = [&] { return beats(kCertainOdds) && best.phase_odds >= 0; };
+  for (std::size_t i = 1; i < trials.size() && !is_certain(); ++i) challenge(*trials[i].second);
   const bool in_step = best.phase_odds > kInStepOdds * static_cast<float>(best.patches);
   if (use_phase && !in_step && best.seed.support > kNegativeSupport) {
     challenge(Growth(a, b, best.seed, {.inverted = true, .suppleness = plan.suppleness}));
   }
-  if (beats(kPromising) && !beats(kCertainOdds)) {
+  if (beats(kPromising) && !is_certain()) {
     challenge(Growth(a, b, best.seed, {use_phase, best.inverted, kSupple}));
   }
   return best;

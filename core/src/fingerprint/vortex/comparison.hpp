@@ -1,14 +1,21 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
+#include "base/dense.hpp"
 #include "fingerprint/vortex/skin.hpp"
 #include "fingerprint/vortex/warp.hpp"
 #include "topoprint/fingerprint/vortex/compare.hpp"
 
 /// The stages of a comparison, in order. Places are in working pixels from the first cell of a print's wave.
 namespace topoprint::vortex {
+
+/// Of values that are not negative, in an order that no processor changes.
+inline float total_of(const Grid<float>& grid) {
+  return l1_distance(grid.values, std::vector<float>(grid.size()));
+}
 
 // seeds.cpp
 
@@ -19,8 +26,8 @@ struct Seed {
   Point turn;         ///< Rotation and scale from a to b, as a complex factor.
   float support = 0;  ///< The likeness of all pairs that agree with it.
 };
-/// About `count` seeds, best supported first, from the most trusted `vortices` of each print.
-std::vector<Seed> find_seeds(const Skin& a, const Skin& b, std::size_t vortices, std::size_t count);
+/// About ten, best supported first.
+std::vector<Seed> find_seeds(const Skin& a, const Skin& b);
 
 // align.cpp
 
@@ -64,6 +71,11 @@ struct PhaseCheck {
   float shear = 0;  ///< The root mean square of the part of its derivative that is no similarity.
 };
 PhaseCheck check_phase(const Skin& a, const Skin& b, const Alignment& alignment);
+/// How far a cell is in phase, by its mean cosine, and how far it is incoherent, by its coherence.
+constexpr Ramp kInPhase{0.6F, 0.95F};
+constexpr Ramp kIncoherent{0.75F, 0.3F};
+/// 1 at the centre of an overlap, and falling to 0 towards its rim.
+Grid<float> weigh_middle(const Grid<float>& overlap);
 
 // evidence.cpp
 
@@ -76,6 +88,20 @@ struct Findings {
   PhaseCheck check;
 };
 VortexEvidence weigh_evidence(const Skin& a, const Skin& b, const Findings& findings, bool use_phase);
+
+// background.cpp
+
+/// What is left of a print.
+struct Remainder {
+  VortexPrint print;
+  std::vector<int> indices;  ///< Of its vortices, in the whole print.
+};
+using Remainders = std::array<Remainder, 2>;
+/// Both prints, less a background that lies on the same pixels of both images, as a mark on the platen does.
+/// Empty if there is none.
+std::optional<Remainders> remove_fixed_background(const Skin& a, const Skin& b);
+/// The same for one that has moved, as a form does between scans, if that is what the warp followed.
+std::optional<Remainders> remove_aligned_background(const Skin& a, const Skin& b, const Findings& findings);
 
 // drawing.cpp
 

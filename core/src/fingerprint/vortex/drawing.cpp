@@ -6,31 +6,14 @@ namespace {
 
 /// The least-squares similarity of a match's warp over its overlap.
 VortexPose fit_pose(const VortexMatch& match) {
-  const auto each_cell = [&](auto visit) {
-    for (int y = 0; y < match.warp.height; ++y) {
-      for (int x = 0; x < match.warp.width; ++x) {
-        visit(match.overlap(x, y) + 1e-6F, match.placement.to_image(point_at(x, y)), match.warp(x, y));
-      }
-    }
-  };
-  float mass = 0;
-  Point centre_a;
-  Point centre_b;
-  each_cell([&](float weight, Point from, Point to) {
-    mass += weight;
-    centre_a += weight / mass * (from - centre_a);
-    centre_b += weight / mass * (to - centre_b);
-  });
-  Point moment;
-  float inertia = kTiny;
-  each_cell([&](float weight, Point from, Point to) {
-    moment += weight * turned_back(to - centre_b, from - centre_a);
-    inertia += weight * squared_length(from - centre_a);
-  });
-  const Point turn = 1 / inertia * moment;
-  return {.rotation = portable::atan2(turn.y, turn.x),
-          .scale = length(turn),
-          .shift = centre_b - turned(centre_a, turn)};
+  std::vector<Tie> ties;
+  for (int y = 0; y < match.warp.height; ++y) {
+    for (int x = 0; x < match.warp.width; ++x)
+      ties.push_back(
+          {match.placement.to_image(point_at(x, y)), match.warp(x, y), match.overlap(x, y) + 1e-6F});
+  }
+  const auto [turn, shift] = fit_similarity(ties);
+  return {.rotation = portable::atan2(turn.y, turn.x), .scale = length(turn), .shift = shift};
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-#include "base/dense.hpp"
 #include "fingerprint/vortex/comparison.hpp"
 #include "image/resample.hpp"
 
@@ -15,19 +14,14 @@ constexpr float kInPhasePadding = 110;
 constexpr float kIncoherentPadding = 35;
 /// Skin stretches less than this as a whole. The cap lets a print match an enlargement of itself.
 constexpr float kLargestScaleChange = 0.15F;
-/// Each is a ramp from none to all: the mean cosine around a locked vortex, that of a cell in phase, and the
-/// coherence of an incoherent cell.
+/// By the mean cosine of the phase difference around a vortex.
 constexpr Ramp kLocked{0.3F, 0.9F};
-constexpr Ramp kInPhase{0.6F, 0.95F};
-constexpr Ramp kIncoherent{0.75F, 0.3F};
 /// Added to the patches met, so that a few lucky ones say little.
 constexpr float kPatchPadding = 5;
 /// By the area of the smaller print, in square periods. Whole prints have 500 to 1500, and a patch of 160
 /// pixels 300.
 constexpr Ramp kSmallness{650, 400};
-/// The middle of the overlap reaches this many times its mean squared radius, and is padded with this many
-/// cells.
-constexpr float kMiddleReach = 1.2F;
+/// In cells of the phase check.
 constexpr float kMiddlePadding = 5;
 /// A contradiction, by the incoherent area in square periods and by its share of the middle. Of 3,500 pairs
 /// of one finger that match, 99% have less than 30 and 0.05.
@@ -40,18 +34,13 @@ constexpr Ramp kRigid{0.21F, 0.13F};
 /// Like the value near 0, and like its root far from 0, so that no clear match outweighs all doubtful ones.
 float soften(float value) { return std::copysign(std::sqrt(1 + std::abs(value)) - 1, value); }
 
-float l1_norm(const std::vector<float>& values) {
-  return l1_distance(values, std::vector<float>(values.size()));
-}
-
 /// The share of the overlap that has a property. `trust` turns a cell's overlap into its weight, and `degree`
 /// its value into 0 to 1. The overlap is padded with cells that lack the property, so a small one says
 /// little.
 float share_of(const Grid<float>& overlap, auto trust, const Grid<float>& values, auto degree,
                float padding) {
-  const auto weights = map_pixels(trust, overlap).values;
-  const float total = l1_norm(weights);
-  return dot(weights, map_pixels(degree, values).values) / (total + padding);
+  const auto weights = map_pixels(trust, overlap);
+  return dot(weights.values, map_pixels(degree, values).values) / (total_of(weights) + padding);
 }
 
 /// Whatever two images share besides a finger, such as a form or a leftover print, lies around the fingers.
@@ -59,39 +48,18 @@ float share_of(const Grid<float>& overlap, auto trust, const Grid<float>& values
 /// dragged finger may disagree too, where the warp lost its way, but then the rest is sheared, which an
 /// overlay never is.
 float measure_contradiction(const PhaseCheck& check) {
-  float cells = kTiny;
-  float spread = 0;
-  float conflict = 0;
-  Point centre;
-  const auto each_cell = [&](auto visit) {
-    for (int y = 0; y < check.overlap.height; ++y) {
-      for (int x = 0; x < check.overlap.width; ++x) {
-        if (check.overlap(x, y) > 0)
-          visit(point_at(x, y), check.overlap(x, y), kIncoherent(check.coherence(x, y)));
-      }
-    }
-  };
-  each_cell([&](Point place, float weight, float incoherence) {
-    ++cells;
-    centre += place;
-    spread += squared_length(place);
-    conflict += kCheckArea * weight * incoherence;
-  });
+  const float conflict =
+      kCheckArea * dot(check.overlap.values, map_pixels(kIncoherent, check.coherence).values);
   if (kLargeConflict(conflict) == 0) return 0;
-  centre = 1 / cells * centre;
-  const float falloff = 1 / (kMiddleReach * (spread / cells - squared_length(centre) + 1));
-  float middle = kMiddlePadding;
-  float incoherent = 0;
-  each_cell([&](Point place, float weight, float incoherence) {
-    weight *= std::max(1 - falloff * squared_length(place - centre), 0.0F);
-    middle += weight;
-    incoherent += weight * incoherence;
-  });
   const auto agreeing = map_pixels([](float weight, float cosine) { return weight * kInPhase(cosine); },
-                                   check.overlap, check.in_phase)
-                            .values;
-  const float shear = std::sqrt(dot(agreeing, check.squared_shear.values) / (l1_norm(agreeing) + kTiny));
-  return kLargeConflict(conflict) * kCentralConflict(incoherent / middle) * kRigid(shear);
+                                   check.overlap, check.in_phase);
+  const float shear =
+      std::sqrt(dot(agreeing.values, check.squared_shear.values) / (total_of(agreeing) + kTiny));
+  if (kRigid(shear) == 0) return 0;
+  const float central = share_of(
+      map_pixels(std::multiplies(), check.overlap, weigh_middle(check.overlap)),
+      [](float weight) { return weight; }, check.coherence, kIncoherent, kMiddlePadding);
+  return kLargeConflict(conflict) * kCentralConflict(central) * kRigid(shear);
 }
 
 }  // namespace
@@ -136,7 +104,7 @@ VortexEvidence weigh_evidence(const Skin& a, const Skin& b, const Findings& find
       kIncoherentPadding);
   const float scale = check.scale * a.unit_of(Ruler::resolution) / b.unit_of(Ruler::resolution);
   const float area =
-      kCheckArea * l1_norm(map_pixels([](float weight) { return std::sqrt(weight); }, check.overlap).values);
+      kCheckArea * total_of(map_pixels([](float weight) { return std::sqrt(weight); }, check.overlap));
   const auto of_phase = [&](float value) { return use_phase ? value : 0; };
   return {soften(alignment.seed.support),
           soften(matched),

@@ -88,16 +88,21 @@ Grid<float> refine(const Grid<float>& coarse, int width, int height);
 
 // wave_filter.cpp
 
+struct Wave {
+  Grid<float> real;
+  Grid<float> phase;
+  Grid<float> amplitude;
+};
 /// Z at each pixel, from a complex Gabor kernel that suits its normal and (coarse) frequency.
-Grid<Point> filter_wave(const Grid<float>& ridges, const Grid<float>& normal, const Grid<float>& frequency);
+Wave filter_wave(const Grid<float>& ridges, const Grid<float>& normal, const Grid<float>& frequency);
+
+// vortices.cpp
 
 /// Where one finger lies in a window, as coarse grids. See regions.hpp.
 struct Foreground {
   Grid<float> depth;    ///< The distance to the edge of the print, 0 outside.
   Grid<float> quality;  ///< 0 to 1.
 };
-
-// vortices.cpp
 
 constexpr std::size_t kMostVortices = 96;
 /// On the working grid, most trusted first.

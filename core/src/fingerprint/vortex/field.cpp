@@ -26,12 +26,12 @@ Grid<float> coarse_blur(const Grid<float>& coarse, float sigma) {
   return gaussian_blur(coarse, sigma / kCoarseStep);
 }
 
-/// Sets `phase`, `amplitude` and `explained`, and returns the real part of the field.
+/// Sets `phase` and `amplitude`, and returns the real part of the field.
 Grid<float> filter_field(const Grid<float>& ridges, RidgeField& field) {
-  const auto wave = filter_wave(ridges, field.normal, field.frequency);
-  field.phase = map_pixels([](Point z) { return angle_of(z); }, wave);
-  field.amplitude = map_pixels([](Point z) { return length(z); }, wave);
-  return map_pixels([](Point z) { return z.x; }, wave);
+  Wave wave = filter_wave(ridges, field.normal, field.frequency);
+  field.phase = std::move(wave.phase);
+  field.amplitude = std::move(wave.amplitude);
+  return std::move(wave.real);
 }
 
 /// The slope of the phase along the normal, averaged where the wave is strong.

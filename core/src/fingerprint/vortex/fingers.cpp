@@ -12,10 +12,8 @@ constexpr std::size_t kMostWorkingPixels = std::size_t{12} * kLargestWindow * kL
 constexpr std::size_t kMostFingers = 14;
 /// Once a finger is found, sites with less than this share of its site's weight are not looked at.
 constexpr float kWeakSite = 0.15F;
-/// In square periods. A printed pattern this large is a background, and a finger may hide in this much
-/// besides.
+/// In square periods. A printed pattern this large is a background.
 constexpr float kBackgroundArea = 400;
-constexpr float kHidingArea = 150;
 
 /// A region is looked at again, at its own scale, if its period is off by more than this share.
 constexpr float kScaleTolerance = 0.12F;
@@ -28,14 +26,14 @@ constexpr float kDominanceGrowth = 2;
 /// An outline that reaches this many working pixels beyond its window has lost ridges there.
 constexpr float kOverhang = 8;
 
-/// Beside the main finger, another has at least these shares of its contrast and of its skin. The fingers of
-/// NIST's two slaps have 0.76 and 0.42 or more, and the leftover prints tried have a contrast of 0.15 to 0.5.
-constexpr float kLeastContrastShare = 0.6F;
+/// Beside the main finger, another has at least these shares of its boldness and of its skin. The fingers of
+/// NIST's two slaps have 0.76 and 0.42 or more, and the leftover prints tried have a boldness of 0.15 to 0.5.
+constexpr float kLeastBoldnessShare = 0.6F;
 constexpr float kLeastAreaShare = 0.35F;
 /// One that is this much bolder is never a scrap: it may be the real finger, seen at the wrong scale.
 constexpr float kBolder = 1.4F;
-/// A lone companion is more often a leftover print than one of three or four is, so it needs more contrast.
-constexpr float kLoneContrastShare = 0.75F;
+/// A lone companion is more often a leftover print than one of three or four is, so it must be bolder.
+constexpr float kLoneBoldnessShare = 0.75F;
 /// In periods. One whose centre is nearer to the edge of the image is a sliver of the next box on a card.
 constexpr float kLeastInset = 10;
 /// The periods of the fingers of one hand differ by less.
@@ -50,29 +48,42 @@ bool lies_inside(const GrayImage& image, Point place, float period) {
   return Box{{}, point_at(image.width, image.height)}.widened(-kLeastInset * period).contains(place);
 }
 
-/// Ranks fingers. Contrast counts most, since a leftover print may well be the larger.
-float prominence_of(const Region& region) { return region.contrast * std::sqrt(std::sqrt(region.skin_area)); }
+/// Ranks fingers. Boldness counts most, since a leftover print may well be the larger.
+float prominence_of(const Region& region) { return region.boldness * std::sqrt(std::sqrt(region.skin_area)); }
+
+bool is_much_fainter(const Region& region, const Region& finger) {
+  return region.boldness < kLeastBoldnessShare * finger.boldness;
+}
 
 /// Whether a region is a leftover print or a scrap beside a finger.
 bool is_outshone(const Region& region, const Region& finger) {
-  return region.contrast < kBolder * finger.contrast &&
-         (region.contrast < kLeastContrastShare * finger.contrast ||
-          region.skin_area < kLeastAreaShare * finger.skin_area);
+  return is_much_fainter(region, finger) || (region.boldness < kBolder * finger.boldness &&
+                                             region.skin_area < kLeastAreaShare * finger.skin_area);
 }
 
 View view_of(const RidgeWindow& window) {
   View view{window.placement, estimate_ridge_field(window.image)};
   Regularity regularity = measure_regularity(view.field);
-  const Mask printed = find_printed_patterns(view.field, regularity);
+  Mask printed = find_printed_patterns(view.field, regularity);
   const float pattern_area = area_of(printed);
   view.has_pattern = pattern_area > 0;
-  if (pattern_area > kBackgroundArea &&
-      kBlockArea * static_cast<float>(printed.size()) > pattern_area + kHidingArea) {
+  if (pattern_area > kBackgroundArea) {
+    // The marks miss some of the pattern, and cover a finger that is fainter than it. Damping the strongest
+    // waves of the whole window shows where the paper is really bare.
+    const Mask all(printed.width, printed.height, 1);
+    const Contrast rough = normalize_contrast(remove_pattern(window.image, all));
+    printed = find_bare(printed, rough.strength);
     view.field = estimate_ridge_field(remove_pattern(window.image, printed));
     regularity = measure_regularity(view.field);
   }
   view.regions = find_regions(view.field, std::move(regularity), printed);
   return view;
+}
+
+Finger describe(const std::shared_ptr<const View>& view, const Region& region) {
+  Finger finger{view, region, find_foreground(view->field, region)};
+  finger.print = pack_print(view->field, finger.foreground, view->placement);
+  return finger;
 }
 
 class Search {
@@ -118,6 +129,19 @@ class Search {
            std::min(ridges.high.x, image.high.x) > end.x || std::min(ridges.high.y, image.high.y) > end.y;
   }
 
+  /// Whether the region was another piece of one, which now has it.
+  bool join_to_a_finger(const std::shared_ptr<const View>& view, const Region& region) {
+    for (Finger& finger : fingers_) {
+      const auto whole =
+          finger.view == view ? join_regions(view->field, finger.region, region) : std::nullopt;
+      if (!whole) continue;
+      finger = describe(view, *whole);
+      survey_.dismiss(bounds_in_image(whole->outline, view->placement));
+      return true;
+    }
+    return false;
+  }
+
   /// Judges a region, from a second window if the first does not suit it.
   void consider(const std::shared_ptr<const View>& view, const Region& region) {
     const Point centre = view->placement.to_image(region.centre);
@@ -126,9 +150,12 @@ class Search {
     // What is left of a pattern after filtering is strongest at the edge of the image.
     if (view->has_pattern && !cut_off && !lies_inside(image_, centre, kWorkingPeriod * view->placement.step))
       return;
-    if (!cut_off && std::ranges::any_of(
-                        fingers_, [&](const Finger& finger) { return is_outshone(region, finger.region); })) {
-      survey_.dismiss(bounds_in_image(region.outline, view->placement));
+    if (join_to_a_finger(view, region)) return;
+    // More of a region that is cut off may lie beyond the window, and its votes there still stand.
+    const auto loses_to = cut_off ? is_much_fainter : is_outshone;
+    if (std::ranges::any_of(fingers_,
+                            [&](const Finger& finger) { return loses_to(region, finger.region); })) {
+      if (!cut_off) survey_.dismiss(bounds_in_image(region.outline, view->placement));
       return;
     }
     const float zoom = kWorkingFrequency / region.frequency;
@@ -142,14 +169,14 @@ class Search {
         judge(closer, again);
         return;
       }
+      if (closer->has_pattern && !view->has_pattern) return;  // The first window was too small to show that.
     }
     judge(view, region);
   }
 
   void judge(const std::shared_ptr<const View>& view, const Region& region) {
     if (is_in_a_finger(view->placement.to_image(region.centre))) return;
-    Finger finger{view, region, find_foreground(view->field, region)};
-    finger.print = pack_print(view->field, finger.foreground, view->placement);
+    Finger finger = describe(view, region);
     if (const auto flaw = flaw_of(region, finger.print, image_)) {
       flaw_ = std::max(flaw_, *flaw);
       return;
@@ -178,7 +205,7 @@ std::vector<Finger> search_for_fingers(const GrayImage& image) {
            std::abs(portable::log2(finger.print.period / main.print.period)) > kMostOctavesApart;
   };
   fingers.erase(std::remove_if(fingers.begin() + 1, fingers.end(), is_background), fingers.end());
-  if (fingers.size() == 2 && fingers[1].region.contrast < kLoneContrastShare * main.region.contrast)
+  if (fingers.size() == 2 && fingers[1].region.boldness < kLoneBoldnessShare * main.region.boldness)
     fingers.pop_back();
   fingers.resize(std::min(fingers.size(), kMostFingers));
   return fingers;

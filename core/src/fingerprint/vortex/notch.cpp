@@ -9,8 +9,12 @@ namespace {
 
 /// Anything smoother than this is shading, and is left alone.
 constexpr float kShadingSigma = 3;
+/// In grey levels. Keeps the noise in black ink from being raised.
+constexpr float kLightFloor = 8;
+/// In pixels.
+constexpr float kFadeWidth = 10;
 /// A frequency is halved where the pattern has this many times the median power of the ring of ridges.
-constexpr float kHalvingPower = 3;
+constexpr float kHalvingPower = 2;
 /// That ring, in cycles a pixel.
 constexpr float kSlowestRidges = 0.75F / kWorkingPeriod;
 constexpr float kFastestRidges = 1.25F / kWorkingPeriod;
@@ -78,11 +82,26 @@ float median_ridge_power(const Grid<float>& spectrum) {
   return *middle;
 }
 
+/// The transform joins opposite edges, and the step between them would leave the pattern there.
+void fade_edges(Grid<float>& detail) {
+  const auto fade = [](int place, int size) {
+    const float part = ramp(static_cast<float>(std::min(place + 1, size - place)), 0, kFadeWidth);
+    return part * part * (3 - 2 * part);
+  };
+  for (int y = 0; y < detail.height; ++y) {
+    for (int x = 0; x < detail.width; ++x) detail(x, y) *= fade(x, detail.width) * fade(y, detail.height);
+  }
+}
+
 }  // namespace
 
 GrayImage remove_pattern(const GrayImage& window, const Mask& printed) {
   const auto shading = gaussian_blur(window, kShadingSigma);
-  const auto detail = map_pixels(std::minus(), window, shading);
+  // Ink takes a share of the light, so a pattern is fainter where the finger is dark.
+  const auto light = map_pixels([](float shade) { return std::max(shade, 0.0F) + kLightFloor; }, shading);
+  auto detail = map_pixels([](float value, float shade, float unit) { return (value - shade) / unit; },
+                           window, shading, light);
+  fade_edges(detail);
   const auto bare = resize(pooled(printed, kWorkingPeriod), window.width, window.height);
   const Hartley transform(window.width, window.height);
   const auto pattern = transform(map_pixels(std::multiplies(), detail, bare));
@@ -91,7 +110,8 @@ GrayImage remove_pattern(const GrayImage& window, const Mask& printed) {
   for (int v = 0; v < spectrum.height; ++v) {
     for (int u = 0; u < spectrum.width; ++u) spectrum(u, v) *= halving / (halving + power_at(pattern, u, v));
   }
-  return map_pixels(std::plus(), transform(spectrum), shading);
+  return map_pixels([](float value, float shade, float unit) { return shade + value * unit; },
+                    transform(spectrum), shading, light);
 }
 
 }  // namespace topoprint::vortex

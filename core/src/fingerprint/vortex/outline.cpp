@@ -20,6 +20,12 @@ Outline Outline::widened(float margin) const {
   return wider;
 }
 
+Outline Outline::joined(const Outline& other) const {
+  Outline both;
+  std::ranges::transform(reach_, other.reach_, both.reach_.begin(), std::ranges::max);
+  return both;
+}
+
 bool Outline::contains(Point place) const {
   for (std::size_t side = 0; side < kSides; ++side) {
     if (inner(place, direction(side)) > reach_[side]) return false;

@@ -15,6 +15,8 @@ class Outline {
   Outline(std::span<const Pixel> cells, float step);
 
   [[nodiscard]] Outline widened(float margin) const;
+  /// The smallest around both.
+  [[nodiscard]] Outline joined(const Outline& other) const;
   [[nodiscard]] bool contains(Point place) const;
   [[nodiscard]] Box bounds() const;
   /// The cells within it, of a grid whose cells are `step` apart.

@@ -8,6 +8,8 @@ namespace {
 
 /// The squared sine of the angle between two flows, beyond which they simply disagree.
 constexpr float kWorstFlow = 0.15F;
+/// The middle of an overlap reaches this many times its mean squared radius.
+constexpr float kMiddleReach = 1.2F;
 
 /// The phase difference δ, weighted by the overlap. Its sine changes sign with the normal, so it is kept
 /// times the normal, which can be averaged.
@@ -37,7 +39,7 @@ Difference subtract_waves(const Skin& a, const Skin& b, const Alignment& alignme
       const float weight = quality_of(here) * quality_of(there);
       const Point normal = points[there.normal];
       const Point ridge = local.stretch(points[here.normal + kQuarterTurn]);
-      const int lead = (cross(normal, ridge) < 0 ? -here.phase : here.phase) - there.phase;
+      const int lead = phase_lead(here, ridge, there, points);
       const Point phase = polarity * weight * points[2 * static_cast<std::uint8_t>(lead)];
       check.overlap(x, y) = weight;
       difference.cosine(x, y) = phase.x;
@@ -80,6 +82,31 @@ PhaseCheck check_phase(const Skin& a, const Skin& b, const Alignment& alignment)
       },
       shares, check.in_phase, pooled(difference.sine_x), pooled(difference.sine_y));
   return check;
+}
+
+Grid<float> weigh_middle(const Grid<float>& overlap) {
+  const auto each_cell = [&](auto visit) {
+    for (int y = 0; y < overlap.height; ++y) {
+      for (int x = 0; x < overlap.width; ++x) {
+        if (overlap(x, y) > 0) visit(x, y);
+      }
+    }
+  };
+  float cells = kTiny;
+  float spread = 0;
+  Point centre;
+  each_cell([&](int x, int y) {
+    ++cells;
+    centre += point_at(x, y);
+    spread += squared_length(point_at(x, y));
+  });
+  centre = 1 / cells * centre;
+  const float falloff = 1 / (kMiddleReach * (spread / cells - squared_length(centre) + 1));
+  Grid<float> middle(overlap.width, overlap.height);
+  each_cell([&](int x, int y) {
+    middle(x, y) = std::max(1 - falloff * squared_length(point_at(x, y) - centre), 0.0F);
+  });
+  return middle;
 }
 
 }  // namespace topoprint::vortex

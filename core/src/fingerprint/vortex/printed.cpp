@@ -1,9 +1,9 @@
 // A printed background gives itself away by being perfect: it repeats itself, or runs on and on without a
 // flaw. Skin does neither.
 #include <bit>
-#include <tuple>
 
 #include "fingerprint/vortex/regions.hpp"
+#include "fingerprint/vortex/repeats.hpp"
 #include "image/resample.hpp"
 
 namespace topoprint::vortex {
@@ -21,15 +21,10 @@ constexpr float kOtherSigma = 15;
 constexpr float kLeastStrength = 0.2F;
 /// In square periods. Less texture than this leaves no room for a background around a finger.
 constexpr float kLeastTexturedArea = 900;
-/// The side of the square of pixels whose signs make one word.
-constexpr int kWordSide = 8;
 /// Shifts are sought for the textured blocks on a lattice of this many each way.
 constexpr int kProbesEachWay = 4;
-/// In pixels. Parallel ridges repeat themselves over shorter shifts.
-constexpr int kShortestShift = 18;
-/// The most signs of 64 that differ in a repeat: in a probe, and on average around any other block. A shift
-/// that is wrong by a third of a pixel changes 8, and unrelated ridges differ in 32.
-constexpr int kProbeMismatch = 6;
+/// The most signs of 64 that differ, on average, around a block that is repeated. A shift that is wrong by a
+/// third of a pixel changes 8, and unrelated ridges differ in 32.
 constexpr float kRepeatMismatch = 9;
 /// Bars and rulings repeat themselves along a row or a column, almost exactly, over this many square periods.
 constexpr float kRuledMismatch = 3;
@@ -41,48 +36,8 @@ constexpr float kRepeatSigma = 6.0F;
 constexpr float kLeastRepeatedArea = 200;
 constexpr int kLeastCorners = 3;
 
-using Words = Grid<std::uint64_t>;
-
-/// For each pixel, the signs of the square that ends there.
-Words sign_words(const Grid<float>& ridges) {
-  Words words(ridges.width, ridges.height);
-  for (int y = 0; y < words.height; ++y) {
-    const std::uint64_t* above = words.row(std::max(y - 1, 0));
-    std::uint8_t signs = 0;
-    for (int x = 0; x < words.width; ++x) {
-      signs = static_cast<std::uint8_t>(2 * signs + (ridges(x, y) > 0 ? 1 : 0));
-      words(x, y) = above[x] << kWordSide | signs;
-    }
-  }
-  return words;
-}
-
-/// The shift to the best copy of the 3x3 words around a place, if there is a close one.
-std::optional<Pixel> find_copy(const Words& words, Pixel probe) {
-  const std::uint64_t middle = words(probe.x, probe.y);
-  std::optional<Pixel> best;
-  int least = 9 * kProbeMismatch;
-  // The reverse of a shift serves as well, so the search goes only towards the middle row.
-  const int towards = 2 * probe.y < words.height ? 1 : -1;
-  for (int rise = 0; rise < words.height; ++rise) {
-    const int y = probe.y + towards * rise;
-    if (y < 2 * kWordSide || y >= words.height - kWordSide) break;
-    const int last = words.width - kWordSide;
-    for (int x = 2 * kWordSide; x < last; ++x) {
-      if (std::popcount(words(x, y) ^ middle) > kProbeMismatch) continue;
-      const int distance = std::max(std::abs(x - probe.x), rise);
-      if (distance < kShortestShift) continue;
-      // Of equally good shifts, a short one covers more of the window.
-      int mismatch = distance / kWordSide;
-      for (const int dy : {-kWordSide, 0, kWordSide}) {
-        for (const int dx : {-kWordSide, 0, kWordSide})
-          mismatch += std::popcount(words(x + dx, y + dy) ^ words(probe.x + dx, probe.y + dy));
-      }
-      if (mismatch < least) std::tie(least, best) = std::pair(mismatch, Pixel{x - probe.x, y - probe.y});
-    }
-  }
-  return best;
-}
+/// Bare paper keeps at most this many times the median of what filtering leaves of a pattern.
+constexpr float kBareRemainder = 1.4F;
 
 /// The blocks that are found again a shift away.
 Mask repeated_at(const Words& words, const Mask& textured, Pixel shift, float most) {
@@ -173,6 +128,17 @@ Mask find_printed_patterns(const RidgeField& field, const Regularity& regularity
     mark_large_pieces(repeated_at(words, textured, shift, kRuledMismatch), kLeastRuledArea, printed);
   mark_repeats(words, textured, printed);
   return printed;
+}
+
+Mask find_bare(const Mask& printed, const Grid<float>& strength) {
+  const auto left = pooled(subsample(strength, kBlockStep / kCoarseStep), kRepeatSigma);
+  std::vector<float> within;
+  for (std::size_t i = 0; i < left.size(); ++i) {
+    if (printed.values[i] != 0) within.push_back(left.values[i]);
+  }
+  const auto middle = within.begin() + std::ssize(within) / 2;
+  std::ranges::nth_element(within, middle);
+  return map_pixels([&](float value) -> std::uint8_t { return value < kBareRemainder * *middle; }, left);
 }
 
 }  // namespace topoprint::vortex

@@ -21,6 +21,15 @@ constexpr float kLeastHeart = 0.3F;
 constexpr float kBodySigma = 5;
 constexpr float kBodyRegularity = 0.45F;
 constexpr float kBodyContrast = 0.42F;
+/// It is at most this much bolder, which rulings and stamps are not. And one wave explains at least this
+/// share as much of it, which it does not of small type.
+constexpr float kBoldestBody = 2.2F;
+constexpr float kBodyExplained = 0.38F;
+/// By the share of a body that is skin. Stamps have 0.33 to 0.4, and the poorest of 1,000 real prints 0.43.
+/// What is no better than a stamp gets no fringe, and its contrast counts this little.
+constexpr Ramp kSkinShare{0.33F, 0.48F};
+constexpr float kLeastSkinShareForFringe = 0.4F;
+constexpr float kLeastBoldnessShare = 0.1F;
 /// A piece this large and this near belongs to the body, cut off by a crease, unless the two exceed a finger.
 constexpr float kSmallestPiece = 15;
 constexpr float kWidestGap = 20;
@@ -73,6 +82,7 @@ class Blocks {
       : field_(field),
         regularity_(std::move(regularity)),
         strength_(subsample(field.strength, kBlockStep / kCoarseStep)),
+        explained_(pooled(subsample(field.explained, kBlockStep / kCoarseStep), kBodySigma)),
         printed_(printed) {
     if (area_of(printed) == 0) return;
     pattern_strength_ = strength_within(printed) * kBlockArea / area_of(printed);
@@ -103,9 +113,11 @@ class Blocks {
     const Outline around_body(body, kBlockStep);
     Region region = measure(heart, body);
     region.dominance = dominance_of(around_body.widened(kTightMargin), region.strength);
-    region.outline = Outline(add_fringe(heart, around_body, across, least_strength(heart, fringe_share),
-                                        kInkContrast * region.strength),
-                             kBlockStep);
+    region.outline = around_body;
+    if (region.skin_area > kLeastSkinShareForFringe * region.body_area)
+      region.outline = Outline(add_fringe(heart, around_body, across, least_strength(heart, fringe_share),
+                                          kInkContrast * region.strength),
+                               kBlockStep);
     return region;
   }
 
@@ -156,10 +168,12 @@ class Blocks {
 
   [[nodiscard]] Piece grow_body(const Heart& heart, const Grid<float>& across, float least) const {
     Mask alike = map_pixels(
-        [&](float regularity, float strength) -> std::uint8_t {
-          return regularity > kBodyRegularity * heart.regularity && strength > least;
+        [&](float regularity, float strength, float explained) -> std::uint8_t {
+          return regularity > kBodyRegularity * heart.regularity && strength > least &&
+                 strength < kBoldestBody * heart.strength &&
+                 explained > kBodyExplained * explained_(heart.block.x, heart.block.y);
         },
-        across, strength_);
+        across, strength_, explained_);
     alike(heart.block.x, heart.block.y) = 1;
     auto pieces = find_pieces(alike);
     Piece body = take_piece(pieces, heart.block);
@@ -194,7 +208,7 @@ class Blocks {
 
   [[nodiscard]] Region measure(const Heart& heart, const Piece& body) const {
     const Compass& points = compass();
-    Region region{.heart = heart.regularity, .body_area = area_of(body)};
+    Region region{.heart = heart.regularity, .body_area = area_of(body), .on_pattern = pattern_strength_ > 0};
     std::vector<float> strengths;
     Point quadrupled;
     float mass = kTiny;
@@ -216,12 +230,15 @@ class Blocks {
     std::ranges::nth_element(strengths, high);
     region.strength = *high;
     region.contrast = *high * field_.clearest;
+    region.boldness =
+        region.contrast * std::max(kSkinShare(region.skin_area / region.body_area), kLeastBoldnessShare);
     return region;
   }
 
   const RidgeField& field_;
   Regularity regularity_;  ///< 0 where a printed pattern or an earlier region lies.
   Grid<float> strength_;
+  Grid<float> explained_;
   const Mask& printed_;
   float pattern_strength_ = 0;  ///< The mean within printed patterns.
 };

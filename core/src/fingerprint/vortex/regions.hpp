@@ -42,6 +42,9 @@ Regularity measure_regularity(const RidgeField& field);
 /// The blocks that show a machine-made pattern.
 Mask find_printed_patterns(const RidgeField& field, const Regularity& regularity);
 
+/// The blocks that show little but the pattern, from the strength of what is left after filtering it out.
+Mask find_bare(const Mask& printed, const Grid<float>& strength);
+
 // notch.cpp
 
 /// Filters the waves of a printed pattern out of a window, also where a finger was pressed on top of it.
@@ -58,12 +61,19 @@ struct Region {
   float skin_area = 0;  ///< Of those, weighted by how regular they are.
   float strength = 0;   ///< Of its clearest ridges.
   float contrast = 0;   ///< The same in grey levels.
+  float boldness = 0;   ///< The contrast, discounted if little of the body is skin.
   float frequency = 0;
   float squareness = 0;  ///< 1 if its flow keeps to one direction and the perpendicular, as made things do.
   float dominance = 0;   ///< Its share of all the contrast in the window, but for printed patterns.
+  bool on_pattern = false;  ///< Whether the window has any.
 };
 /// Boldest first.
 std::vector<Region> find_regions(const RidgeField& field, Regularity regularity, const Mask& printed);
+
+// join.cpp
+
+/// Both as one, if they are as bold as each other and the ridges run on from one to the other.
+std::optional<Region> join_regions(const RidgeField& field, const Region& first, const Region& second);
 
 // mask.cpp
 

@@ -5,12 +5,20 @@
 namespace topoprint::vortex {
 namespace {
 
+/// The true pose of a poor or stretched print is seldom the best supported, but is usually among these.
+constexpr std::size_t kSeeds = 10;
+/// The second ruler is seldom the right one, so it gives few seeds, from the most trusted vortices only.
+constexpr std::size_t kSecondRulerSeeds = 2;
+constexpr std::size_t kSecondRulerVortices = 32;
 constexpr std::size_t kMostCandidates = 128;
 /// Only the likeliest candidates propose a pose: this many, and more for each seed that is wanted.
 constexpr std::size_t kProposers = 16;
 constexpr std::size_t kProposersPerSeed = 4;
-/// Each vortex of a offers this many partners.
-constexpr int kPartners = 3;
+/// Each vortex of a offers a few partners. In a patch it offers more, up to this many candidates in all,
+/// since the patch's edge cuts its descriptor short.
+constexpr std::size_t kFewestPartners = 3;
+constexpr std::size_t kMostPartners = 8;
+constexpr std::size_t kPatchCandidates = 56;
 /// Two pairs agree if their distances differ by less than a constant plus a share of the distance. Across
 /// the line between them the share is larger, because a vortex's direction is known to some degrees only.
 constexpr float kSlack = 4.0F;
@@ -38,9 +46,12 @@ std::vector<Candidate> best_candidates(const Skin& a, const Skin& b, const Grid<
   std::vector<float> trust(likeness.width);
   for (int j = 0; j < likeness.width; ++j) trust[j] = std::sqrt(b.marks[j].weight + kWeightFloor);
   std::vector<Candidate> candidates;
-  candidates.reserve(a.marks.size() * kPartners);
+  const std::size_t partners =
+      std::clamp(kPatchCandidates / (a.marks.size() + 1), kFewestPartners, kMostPartners);
+  candidates.reserve(a.marks.size() * partners);
   for (int i = 0; i < likeness.height; ++i) {
-    std::array<Candidate, kPartners> best{};
+    std::array<Candidate, kMostPartners> room{};
+    const std::span best(room.data(), partners);
     for (int j = 0; j < likeness.width; ++j) {
       Candidate next{i, j, likeness(j, i) * trust[j]};
       if (next.likeness <= best.back().likeness) continue;
@@ -144,11 +155,11 @@ std::vector<Seed> find_seeds_by(const Skin& a, const Skin& b, Ruler ruler, std::
 
 }  // namespace
 
-std::vector<Seed> find_seeds(const Skin& a, const Skin& b, std::size_t vortices, std::size_t count) {
-  auto seeds = find_seeds_by(a, b, Ruler::resolution, vortices, count);
+std::vector<Seed> find_seeds(const Skin& a, const Skin& b) {
+  auto seeds = find_seeds_by(a, b, Ruler::resolution, kMostVortices, kSeeds);
   const auto period = [](const Skin& skin) { return skin.print.period / skin.print.dpi; };
   if (std::abs(portable::log(period(a) / period(b))) < kRulersAgree) return seeds;
-  for (const Seed& seed : find_seeds_by(a, b, Ruler::period, vortices / 3, 1 + count / 8))
+  for (const Seed& seed : find_seeds_by(a, b, Ruler::period, kSecondRulerVortices, kSecondRulerSeeds))
     seeds.push_back(seed);
   std::ranges::stable_sort(seeds, std::greater(), &Seed::support);
   return seeds;

@@ -57,4 +57,9 @@ inline WaveSample wave_at(const Grid<WaveSample>& wave, Point place, const Compa
   return sample;
 }
 
+/// In 256ths of a turn, along the normal `there`. `ridge` is the tangent `here`, carried over to there.
+inline int phase_lead(WaveSample here, Point ridge, WaveSample there, const Compass& points) {
+  return (cross(points[there.normal], ridge) < 0 ? -here.phase : here.phase) - there.phase;
+}
+
 }  // namespace topoprint::vortex

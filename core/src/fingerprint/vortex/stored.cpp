@@ -16,17 +16,15 @@ constexpr float kPlaceParts = 64;
 constexpr float kPlaceMargin = 4;
 constexpr float kDirectionParts = 65536 / kTurn;
 
-int half_up(float value) { return static_cast<int>(std::floor(value + 0.5F)); }
-
 std::uint16_t rounded(float value, int highest) {
-  return static_cast<std::uint16_t>(std::clamp(half_up(value), 0, highest));
+  return static_cast<std::uint16_t>(std::clamp(nearest(value), 0, highest));
 }
 
 void write_vortex(const Vortex& vortex, const GridPlacement& placement, ByteWriter& out) {
   const Point cell = placement.to_grid({vortex.x, vortex.y});
   for (const float along : {cell.x, cell.y})
     out.put(rounded((along + kPlaceMargin) * kPlaceParts, UINT16_MAX));
-  out.put(static_cast<std::uint16_t>(half_up((vortex.direction + 2 * kTurn) * kDirectionParts)));
+  out.put(static_cast<std::uint16_t>(nearest((vortex.direction + 2 * kTurn) * kDirectionParts)));
   for (const float share : {vortex.robustness, vortex.weight})
     out.put(static_cast<std::uint8_t>(rounded(255 * share, UINT8_MAX)));
 }

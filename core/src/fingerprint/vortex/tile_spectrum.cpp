@@ -1,4 +1,5 @@
 #include <array>
+#include <numeric>
 
 #include "base/dense.hpp"
 #include "fingerprint/vortex/extraction.hpp"
@@ -39,6 +40,16 @@ const Basis& basis() {
 /// Power by frequency (u, v), at [(v + kBins) · kBins + u].
 using Spectrum = std::array<float, std::size_t{kSide} * kBins>;
 
+/// 1 where a peak is sought: at each frequency once, but for the slowest and those on the rim.
+constexpr Spectrum kSearched = [] {
+  Spectrum searched{};
+  for (int v = 2 - kBins; v < kBins - 1; ++v) {
+    for (int u = v > 0 ? 0 : 1; u < kBins - 1; ++u)
+      searched.at((kBins + v) * kBins + u) = u * u + v * v > kSlowestCycles * kSlowestCycles ? 1 : 0;
+  }
+  return searched;
+}();
+
 Spectrum power_spectrum(const GrayImage& image, Pixel corner) {
   Tile tile;
   std::array<float, kSide> column_sums{};
@@ -72,18 +83,22 @@ Spectrum power_spectrum(const GrayImage& image, Pixel corner) {
 TilePeak find_tile_peak(const GrayImage& image, Pixel corner) {
   const Spectrum power = power_spectrum(image, corner);
   const auto at = [&](int u, int v) { return power[(kBins + (u < 0 ? -v : v)) * kBins + std::abs(u)]; };
-  float total = kTiny;
-  float highest = -1;
-  Pixel peak;
-  for (int v = 2 - kBins; v < kBins - 1; ++v) {
-    for (int u = v > 0 ? 0 : 1; u < kBins - 1; ++u) {
-      if (u * u + v * v <= kSlowestCycles * kSlowestCycles) continue;
-      total += at(u, v);
-      if (at(u, v) <= highest) continue;
-      highest = at(u, v);
-      peak = {u, v};
+  // Whole rows at a time, so that the search vectorises.
+  std::array<float, kBins> totals{};
+  std::array<float, kBins> highests{};
+  for (std::size_t row = 0; row < power.size(); row += kBins) {
+    for (int u = 0; u < kBins; ++u) {
+      const float value = power[row + u] * kSearched[row + u];
+      totals[u] += value;
+      highests[u] = std::max(highests[u], value);
     }
   }
+  const float total = std::accumulate(totals.begin(), totals.end(), kTiny);
+  const auto column = std::ranges::max_element(highests);
+  const float highest = *column;
+  if (highest == 0) return {};
+  Pixel peak{static_cast<int>(column - highests.begin()), -kBins};
+  while (at(peak.x, peak.y) * kSearched[(kBins + peak.y) * kBins + peak.x] != highest) ++peak.y;
   float around = kTiny;
   Point centre;
   for (int v = peak.y - 1; v <= peak.y + 1; ++v) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
+#include <vector>
 
-#include "fingerprint/vortex/plane.hpp"
+#include "fingerprint/vortex/similarity.hpp"
 
 namespace topoprint::vortex {
 
@@ -27,6 +27,9 @@ struct Warp {
 
     [[nodiscard]] Point stretch(Point offset) const { return offset.x * along_x + offset.y * along_y; }
   };
+
+  /// With a lattice from (0, 0) to `extent`.
+  static Warp of(const Similarity& pose, Point extent);
 
   [[nodiscard]] Blend blend_at(Point place) const {
     const Point cell{place.x * density.x, place.y * density.y};
@@ -75,10 +78,20 @@ struct Warp {
 
 /// A Kalman filter over the knots of a warp. Its prior is a pose, with the covariance that skin's stretch
 /// leaves, and it is updated by one scalar measurement at a time. docs/vortex.md derives the update.
+///
+/// A measurement reads the covariance of four knots only, and most warps fail before they have reached a
+/// third of them. So updates are logged, and a knot's rows catch up when they are read.
 class WarpFilter {
  public:
-  /// Coordinates of knots, padded to whole vectors.
-  static constexpr int kStride = (2 * Warp::kKnots + 15) / 16 * 16;
+  static constexpr int kStates = 2 * Warp::kKnots;
+  /// A value for each coordinate of each knot, x and y interleaved.
+  using Row = std::array<float, kStates>;
+
+  /// It takes Ph(Ph)ᵀ / s from the covariance P.
+  struct Update {
+    Row cross_covariance;  ///< Ph.
+    float precision;       ///< 1 / s.
+  };
 
   /// A symmetric 2x2 covariance.
   struct Covariance {
@@ -96,14 +109,25 @@ class WarpFilter {
 
   [[nodiscard]] const Warp& warp() const { return warp_; }
   /// Of the blend's value.
-  [[nodiscard]] Covariance covariance_of(const Warp::Blend& blend) const;
+  Covariance covariance_of(const Warp::Blend& blend);
   /// The blend's value was measured `innovation` farther along the unit `axis` than its prediction.
   void update(const Warp::Blend& blend, Point axis, float innovation, float noise_variance);
 
  private:
+  static constexpr int kUnset = -1;
+
+  void set_prior(int knot);
+  void catch_up(const Warp::Blend& blend);
+
   Warp warp_;
-  /// Between all coordinates of knots, x and y interleaved.
-  alignas(64) std::array<float, std::size_t{kStride} * 2 * Warp::kKnots> covariance_;
+  float suppleness_;
+  std::array<Point, Warp::kKnots> offsets_;  ///< From the seed.
+  /// The correlation of the bending: with the seed for each knot, and along x and y by the steps between two.
+  std::array<float, Warp::kKnots> pinned_;
+  std::array<Point, 2 * Warp::kSide - 1> between_;
+  std::vector<Update> updates_;
+  std::array<int, Warp::kKnots> applied_;  ///< How many updates each knot's rows have had, or kUnset.
+  alignas(32) std::array<Row, kStates> covariance_;
 };
 
 }  // namespace topoprint::vortex

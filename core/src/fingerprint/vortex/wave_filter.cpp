@@ -69,6 +69,16 @@ void filter_row(const std::int16_t* window, int stride, const Kernel* const* ker
   }
 }
 
+/// A plain loop, which is vectorised for each target.
+void to_polar(const Point* HWY_RESTRICT wave, int count, float* HWY_RESTRICT real, float* HWY_RESTRICT phase,
+              float* HWY_RESTRICT amplitude) {
+  for (int i = 0; i < count; ++i) {
+    real[i] = wave[i].x;
+    phase[i] = angle_of(wave[i]);
+    amplitude[i] = length(wave[i]);
+  }
+}
+
 }  // namespace
 }  // namespace topoprint::vortex::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -78,6 +88,7 @@ namespace topoprint::vortex {
 namespace {
 
 HWY_EXPORT(filter_row);
+HWY_EXPORT(to_polar);
 
 constexpr int kAngles = 32;
 constexpr int kFrequencies = 7;
@@ -146,7 +157,7 @@ const std::vector<Kernel>& kernel_bank() {
 
 }  // namespace
 
-Grid<Point> filter_wave(const Grid<float>& ridges, const Grid<float>& normal, const Grid<float>& frequency) {
+Wave filter_wave(const Grid<float>& ridges, const Grid<float>& normal, const Grid<float>& frequency) {
   const Kernel* bank = kernel_bank().data();
   const auto pairs = pair_rows(ridges);
   const auto bands = map_pixels(
@@ -155,14 +166,18 @@ Grid<Point> filter_wave(const Grid<float>& ridges, const Grid<float>& normal, co
         return std::clamp(band, 0, kFrequencies - 1);
       },
       frequency);
-  Grid<Point> wave(ridges.width, ridges.height);
-  std::vector<const Kernel*> kernels(wave.width);
-  for (int y = 0; y < wave.height; ++y) {
-    for (int x = 0; x < wave.width; ++x) {
+  const int width = ridges.width;
+  Wave wave{{width, ridges.height}, {width, ridges.height}, {width, ridges.height}};
+  std::vector<const Kernel*> kernels(width);
+  std::vector<Point> row(width);
+  for (int y = 0; y < ridges.height; ++y) {
+    for (int x = 0; x < width; ++x) {
       const int angle = std::min(static_cast<int>(normal(x, y) * (kAngles / kPi)), kAngles - 1);
       kernels[x] = bank + bands(x / kCoarseStep, y / kCoarseStep) * kAngles + angle;
     }
-    HWY_DYNAMIC_DISPATCH(filter_row)(pairs.row(y), pairs.width, kernels.data(), wave.width, wave.row(y));
+    HWY_DYNAMIC_DISPATCH(filter_row)(pairs.row(y), pairs.width, kernels.data(), width, row.data());
+    HWY_DYNAMIC_DISPATCH(to_polar)(row.data(), width, wave.real.row(y), wave.phase.row(y),
+                                   wave.amplitude.row(y));
   }
   return wave;
 }

@@ -41,6 +41,37 @@ TEST(VortexFingers, TheFingerAloneIsDescribed) {
   }
 }
 
+TEST(VortexFingers, AFingerIsFoundUnderABolderPattern) {
+  const GrayImage faint = map_pixels([](float shade) { return 200 + shade / 5; }, sample(1));
+  const auto found = extract_vortex_prints(lay_on(wavy_sheet(480, 540, 0.4F), faint, kCorner));
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_GT(plain_score(found[0].print, extract_vortex_print(sample(1, 1))), kClearMatch);
+}
+
+TEST(VortexFingers, ALeftoverThatIsTakenForPartOfTheFingerIsNoEvidence) {
+  const auto beside_leftover = [](const GrayImage& print, Pixel shift) {
+    const Sheet sheet = leftover_sheet(520, 400, sample(9), {190 + shift.x, 40 + shift.y}, 0.6F);
+    return extract_vortex_print(lay_on(sheet, print, {30 + shift.x, 40 + shift.y}));
+  };
+  const VortexPrint owner = beside_leftover(sample(1), {});
+  ASSERT_GT(plain_score(owner, extract_vortex_print(sample(9, 1))), kClearMatch);
+  EXPECT_GT(plain_score(owner, owner), kClearMatch);
+  // On the platen it stays in place, and on paper it moves with the sheet.
+  for (const Pixel shift : {Pixel{}, Pixel{-23, 17}}) {
+    SCOPED_TRACE(shift.x);
+    EXPECT_LT(plain_score(owner, beside_leftover(sample(2), shift)), kClearMatch);
+    const VortexPrint mate = beside_leftover(sample(1, 1), shift);
+    EXPECT_GT(plain_score(owner, mate), kClearMatch);
+    const VortexMatch match = match_vortex_prints(mate, owner);
+    for (const VortexPair& pair : match.pairs) {
+      const Point from = match.placement.to_grid(place_of(mate.vortices.at(pair.a)));
+      const Point to =
+          match.warp(static_cast<int>(std::lround(from.x)), static_cast<int>(std::lround(from.y)));
+      EXPECT_LT(distance_between(to, place_of(owner.vortices.at(pair.b))), 25);
+    }
+  }
+}
+
 TEST(VortexFingers, APrintIsFoundOnAPageOfText) {
   const GrayImage print = sample(1);
   const Sheet page = text_sheet(1600, 2000, 34, {100, 160, 220, 280, 340, 400, 460, 520});

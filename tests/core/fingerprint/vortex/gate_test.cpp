@@ -38,6 +38,14 @@ std::map<std::string, GrayImage> images_without_a_print() {
       {"mesh", pattern([&](float x, float y) { return std::max(wave(x), wave(y)); })},
       {"rings", pattern([&](float x, float y) { return wave(std::hypot(x - 150, y - 150)); })},
       {"waves", pattern([&](float x, float y) { return wave(y + 8 * std::sin(x / 20)); })},
+      {"rosette", paint(440, 440,
+                        [&](float x, float y) {
+                          return 190 + 60 * wave(std::hypot(x - 150, y - 170) +
+                                                 5 * std::sin(9 * std::atan2(y - 170, x - 150)));
+                        })},
+      {"wood grain", pattern([&](float x, float y) {
+         return 0.15F * wave(0.7F * x + 22 * std::sin(x / 50 + y / 70) + 14 * std::sin(y / 33));
+       })},
       {"text",
        lay_on(text_sheet(400, 300, 22, {10, 44, 78, 112, 146, 180, 214, 248}), GrayImage(1, 1, 255), {})},
       {"security paper", lay_on(wavy_sheet(460, 460, 0.4F), GrayImage(1, 1, 255), {})},
