@@ -30,16 +30,17 @@ Matcher with_first_evidence_only() {
 }
 
 TEST(VortexScore, ASharedPartMakesNoMatchWhereTheRestDisagrees) {
-  const GrayImage shared = impression(9, 0);
-  const auto grafted = [&](int finger) {
+  // Each has its own impression of the shared part. An exact copy would be removed before it was weighed.
+  const auto grafted = [&](int finger, int number) {
+    const GrayImage shared = to_gray(synthesize_print({.finger = 9, .impression = number, .pose = PrintPose{}, .quality = 0.9F}));
     GrayImage image = impression(finger, 0);
     std::copy_n(shared.row(110), 110 * image.width, image.row(0));
     return image;
   };
   int fooled = 0;
   for (int finger = 1; finger <= 4; ++finger) {
-    const GrayImage a = grafted(finger);
-    const GrayImage b = grafted(finger + 4);
+    const GrayImage a = grafted(finger, 0);
+    const GrayImage b = grafted(finger + 4, 1);
     EXPECT_FALSE(verdict_on(a, b).match) << finger;
     fooled += verdict_on(a, b, with_first_evidence_only()).match ? 1 : 0;
   }
