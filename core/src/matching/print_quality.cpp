@@ -35,7 +35,7 @@ Traits traits_of(const VortexPrint& print) {
 }
 
 std::string_view advice_for(CaptureKind kind, int quality, const Traits& traits) {
-  if (quality >= kGoodQuality) return "This is good enough to use.";
+  if (quality >= kGoodQuality && traits[0] * traits[0] >= kScrapArea) return "This is good enough to use.";
   const bool is_small = traits[0] * traits[0] < kAmpleArea * traits[1];
   if (kind == CaptureKind::photo) {
     return is_small ? "Show the whole pad of the finger, square to the camera."

@@ -15,9 +15,7 @@
 namespace topoprint {
 namespace {
 
-/// In square ridge periods. A print with less clear area is a scrap, which another may simply not cover.
-constexpr float kScrapArea = 200;
-/// Two prints with less than this between them may well show different parts of a finger.
+/// Two prints with fewer square periods than this between them may well show different parts of a finger.
 constexpr float kTwoScrapsArea = 600;
 /// Nor does an overlap below this, about seven ridges each way, tell much.
 constexpr float kSmallOverlap = 50;

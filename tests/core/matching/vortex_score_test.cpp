@@ -32,9 +32,10 @@ Matcher with_first_evidence_only() {
 TEST(VortexScore, ASharedPartMakesNoMatchWhereTheRestDisagrees) {
   // Each has its own impression of the shared part. An exact copy would be removed before it was weighed.
   const auto grafted = [&](int finger, int number) {
-    const GrayImage shared = to_gray(synthesize_print({.finger = 9, .impression = number, .pose = PrintPose{}, .quality = 0.9F}));
+    const GrayImage shared = to_gray(synthesize_print(
+        {.finger = 9, .impression = number, .pose = PrintPose{}, .quality = number == 0 ? 0.9F : 0.6F}));
     GrayImage image = impression(finger, 0);
-    std::copy_n(shared.row(110), 110 * image.width, image.row(0));
+    std::copy_n(shared.row(90), 160 * image.width, image.row(0));
     return image;
   };
   int fooled = 0;
