@@ -20,7 +20,7 @@ constexpr float kLeastRadius = 30;  ///< Of the iris, in pixels.
 constexpr float kGoodRadius = 80;
 constexpr float kLeastShare = 0.04F;  ///< The mean weight, which is 0.3 to 0.8 in those photos.
 constexpr float kGoodShare = 0.6F;
-constexpr float kPaperGray = 200;
+constexpr float kSureLookalike = 1;  ///< Log odds. A ring within the outlines of an eye is likely an iris.
 constexpr float kLeastOpenShare = 0.12F;  ///< Of the iris, between the lids.
 
 template <class T>
@@ -41,7 +41,6 @@ struct SeenEye {
 
 /// An open eye of any quality: the first that is sharp, by the cheapest search that finds one.
 std::optional<SeenEye> see_eye(const Pyramid& pyramid) {
-  const bool is_on_paper = median_of(pyramid.level(pyramid.size() - 1).values) > kPaperGray;
   std::optional<SeenEye> seen;
   const auto is_sharp_eye = [&](const std::optional<EyeCircles>& circles) {
     if (!circles) return false;
@@ -49,7 +48,7 @@ std::optional<SeenEye> see_eye(const Pyramid& pyramid) {
     if (!eye.has_grays_of_iris) return false;
     IrisTexture texture = iris_texture(eye.strip, eye.visible);
     // A hole punched through a fingerprint has the outlines of an eye.
-    if (is_ridged(texture, is_on_paper)) return false;
+    if (lookalike_odds(texture) > kSureLookalike) return false;
     const bool is_sharp = eye.blur <= kWorstBlur;
     if (is_sharp || !seen) seen = {std::move(eye), std::move(texture)};
     return is_sharp;
@@ -73,8 +72,8 @@ SeenEye usable_eye(const GrayImage& photo) {
     throw Error(
         ErrorCode::not_an_iris_strip,
         "no eye was found in this " + std::to_string(photo.width) + "x" + std::to_string(photo.height) +
-            " image; give a close photo of an open eye whose pupil is darker than its iris, or an unwrapped "
-            "strip at least 3 times as wide as high");
+            " image; give a close photo of an open eye whose pupil is darker than its iris" +
+            (is_shaped_like_strip(photo) ? "" : ", or an unwrapped strip at least 3 times as wide as high"));
   }
   const UnwrappedEye& eye = seen->eye;
   if (eye.radius < kLeastRadius) {
@@ -105,10 +104,8 @@ IrisTexture checked_strip(const GrayImage& strip) {
     refuse_strip(strip,
                  "has too little iris texture: nearly all of it is masked, flat, or in a few tones as text "
                  "and barcodes are");
-  const Lookalike lookalike = find_lookalike(texture);
-  if (lookalike == Lookalike::stripes)
-    refuse_strip(strip, "shows stripes, a barcode or a finger's ridges, not an iris");
-  if (lookalike == Lookalike::text) refuse_strip(strip, "shows text or a drawing, not an iris");
+  if (lookalike_odds(texture) > 0)
+    refuse_strip(strip, "shows text, a barcode, stripes or a finger's ridges, not an iris");
   return texture;
 }
 

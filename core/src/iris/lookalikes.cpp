@@ -1,96 +1,73 @@
 #include "iris/lookalikes.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
+#include <array>
+#include <limits>
 #include <numeric>
 
 #include "iris/stages.hpp"
+#include "iris/texture_statistics.hpp"
 
 namespace topoprint {
 namespace {
 
-/// Each is a mean under the weights.
-struct TextureStatistics {
-  float coherence = 0;   ///< Of the local direction: 1 for parallel lines.
-  float upright = 0;     ///< The mean of cos 4θ: 1 if all edges are vertical or horizontal.
-  float narrowness = 0;  ///< The correlation with its own Laplacian: 1 for a single wavelength.
-  float skewness = 0;    ///< Without its sign.
-  float lines = 0;       ///< The share of the variance that lies between rows.
+/// A logistic regression's weights, in the order of `TextureStatistics`.
+struct Plane {
+  std::array<float, 9> texture;
+  std::array<float, 9> detail;
+  std::array<float, 5> rest;
+  float bias = 0;
 };
 
-void measure_directions(const IrisTexture& iris, TextureStatistics& statistics) {
-  constexpr float kDirectionSigma = 5;
-  const auto& [strip, texture, weight] = iris;
-  Grid<float> cosines(texture.width, texture.height),
-      sines = cosines;  // Of twice the angle, times the energy.
-  float energy = kFlatIrisEnergy, upright = 0;
-  for (int y = 1; y + 1 < texture.height; ++y) {
-    for (int x = 1; x + 1 < texture.width; ++x) {
-      const float across = weight(x, y) * (texture(x + 1, y) - texture(x - 1, y));
-      const float down = weight(x, y) * (texture(x, y + 1) - texture(x, y - 1));
-      const float cosine = cosines(x, y) = across * across - down * down,
-                  sine = sines(x, y) = 2 * across * down;
-      energy += across * across + down * down;
-      upright += (cosine * cosine - sine * sine) / (across * across + down * down + 1e-9F);
-    }
-  }
-  constexpr int kStep = 4;
-  const auto lengths =
-      map_pixels([](float cosine, float sine) { return std::sqrt(cosine * cosine + sine * sine); },
-                 blur_iris(cosines, kDirectionSigma, kStep), blur_iris(sines, kDirectionSigma, kStep));
-  for (const float length : lengths.values) statistics.coherence += kStep * kStep * length / energy;
-  statistics.upright = upright / energy;
+/// Irises lie within all of these, and each lookalike beyond at least one. They were fitted together, on
+/// 4,900 strips of subjects 1 to 112 (resized, masked, equalised, blurred and compressed too, and unwrapped
+/// by us) against 4,400 of text, barcodes, stripes, grids and real prints. Refusing an iris cost three times
+/// as much.
+constexpr std::array<Plane, 6> kPlanes{{
+    {{0.0F, 2.0F, -1.1F, 1.0F, -24.0F, -2.9F, -0.9F, 12.5F, -7.8F},
+     {-1.7F, 1.0F, -2.1F, 2.1F, -18.1F, -1.1F, 1.5F, 0.2F, -15.5F},
+     {-10.7F, 2.8F, -0.8F, 0.6F, 2.9F},
+     3.7F},
+    {{-7.4F, -4.2F, 6.7F, 2.3F, 32.9F, 2.9F, -3.7F, 100.6F, -1.7F},
+     {0.4F, 2.3F, 12.7F, 3.8F, 21.4F, -5.7F, 3.3F, 25.3F, -0.9F},
+     {1.0F, 2.6F, -4.6F, 2.0F, 4.5F},
+     -160.8F},
+    {{-1.8F, 3.9F, -0.1F, 3.9F, 16.1F, 0.8F, -4.2F, 51.4F, -6.0F},
+     {-2.2F, 3.6F, -1.2F, 7.2F, 36.1F, -1.2F, 1.7F, -13.1F, -5.9F},
+     {-14.7F, 11.2F, 0.5F, 1.0F, -4.0F},
+     -94.0F},
+    {{-4.2F, 0.4F, 2.3F, 1.1F, -19.8F, 9.8F, -3.8F, 6.2F, 11.3F},
+     {7.7F, 10.4F, 2.3F, 2.7F, 15.1F, 5.1F, 5.8F, 15.8F, 9.0F},
+     {9.4F, 0.3F, -1.2F, 0.1F, -2.0F},
+     -0.6F},
+    {{-3.3F, 6.2F, -6.8F, -4.9F, 37.9F, 0.3F, -8.1F, -62.3F, -15.3F},
+     {-0.5F, 8.2F, -1.4F, -2.7F, 47.3F, -2.9F, 7.2F, 41.5F, -14.5F},
+     {-17.9F, 6.6F, 0.3F, 1.3F, 1.1F},
+     -69.9F},
+    {{-3.5F, -4.1F, 4.1F, 1.7F, 1.1F, 0.5F, 7.6F, 113.9F, 20.2F},
+     {-4.8F, -5.9F, 1.9F, 7.2F, 21.4F, -1.1F, 6.0F, 3.6F, 3.0F},
+     {-10.9F, 5.6F, 2.2F, -0.4F, 3.0F},
+     -130.2F},
+}};
+
+float weigh(const BandStatistics& band, const std::array<float, 9>& weights) {
+  const std::array values{band.coherence, band.far_coherence, band.upright,  band.vertical, band.narrowness,
+                          band.fineness,  band.skewness,      band.fullness, band.lines};
+  return std::inner_product(values.begin(), values.end(), weights.begin(), 0.0F);
 }
-
-void measure_tones(const IrisTexture& iris, TextureStatistics& statistics) {
-  constexpr float kLaplacianSigma = 1.5F;
-  const auto& [strip, texture, weight] = iris;
-  const auto laplacian = map_pixels(std::minus(), texture, blur_iris(texture, kLaplacianSigma));
-  float total = kFlatIrisEnergy, second = total, third = 0, mixed = 0, fine = total, between_rows = 0;
-  for (int y = 0; y < texture.height; ++y) {
-    float row_sum = 0, row_weight = kFlatIrisEnergy;
-    for (int x = 0; x < texture.width; ++x) {
-      const float value = texture(x, y), weighted = weight(x, y) * value;
-      row_weight += weight(x, y);
-      row_sum += weighted;
-      second += weighted * value;
-      third += weighted * value * value;
-      mixed += weighted * laplacian(x, y);
-      fine += weight(x, y) * laplacian(x, y) * laplacian(x, y);
-    }
-    total += row_weight;
-    between_rows += row_sum * row_sum / row_weight;
-  }
-  const float variance = second / total;
-  statistics.narrowness = mixed / std::sqrt(second * fine);
-  statistics.skewness = std::abs(third) / total / (variance * std::sqrt(variance));
-  statistics.lines = between_rows / second;
-}
-
-/// The share of the variance of the greys that is reached within three columns.
-float starkness_of(const IrisTexture& iris) {
-  constexpr int kLag = 3;
-  const auto& [strip, texture, weight] = iris;
-  double total = kFlatIrisEnergy, sum = 0, squares = 0, steps = 0;
-  for (std::size_t i = kLag; i < strip.size(); i += 2) {
-    const double both = weight.values[i] * weight.values[i - kLag];
-    const double gray = strip.values[i], step = gray - strip.values[i - kLag];
-    total += both;
-    sum += both * gray;
-    squares += both * gray * gray;
-    steps += both * step * step;
-  }
-  return static_cast<float>(steps / (2 * (squares - sum * sum / total) + 1));
-}
-
-float stripedness(const TextureStatistics& of) { return 26 * of.coherence + 90 * of.narrowness; }
-constexpr float kStriped = 89.5F;
-
-/// A smooth iris has lines too, in its furrows, but is not this stark.
-constexpr float kLeastStarkness = 0.3F;
 
 }  // namespace
+
+float lookalike_odds(const IrisTexture& iris) {
+  const TextureStatistics of = texture_statistics(iris);
+  const std::array rest{of.trough, of.echo, of.maxima_spread, of.minima_spread, of.detail_share};
+  float odds = std::numeric_limits<float>::lowest();
+  for (const Plane& plane : kPlanes) {
+    odds = std::max(odds, weigh(of.texture, plane.texture) + weigh(of.detail, plane.detail) +
+                              std::inner_product(rest.begin(), rest.end(), plane.rest.begin(), plane.bias));
+  }
+  return odds;
+}
 
 bool is_ridged_throughout(const Pyramid& pyramid) {
   constexpr int kBlock = 4;  // Pixels of level 1, and one of level 3.
@@ -117,27 +94,6 @@ bool is_ridged_throughout(const Pyramid& pyramid) {
     }
   }
   return order_statistic(ranges, kSmoothest) * static_cast<float>(ranges.size()) > kLeastRange * depth;
-}
-
-bool is_ridged(const IrisTexture& ring, bool is_on_paper) {
-  // The stark irises of subjects 1 to 56 reach 88.2, and rings of real prints start at 89.6.
-  constexpr float kSurelyStriped = 92;
-  TextureStatistics of;
-  measure_directions(ring, of);
-  measure_tones(ring, of);
-  return stripedness(of) > (is_on_paper ? kStriped : kSurelyStriped) && starkness_of(ring) > kLeastStarkness;
-}
-
-Lookalike find_lookalike(const IrisTexture& iris) {
-  TextureStatistics of;
-  measure_directions(iris, of);
-  measure_tones(iris, of);
-  // Two logistic regressions, on 1,200 strips of subjects 1 to 112 (masked, resized and unwrapped by us too)
-  // against 500 of text, bars, stripes and real prints. The bounds lean towards taking an iris.
-  if (stripedness(of) > kStriped) return Lookalike::stripes;
-  const bool is_lettered = 25 * of.upright + 57 * of.narrowness + 21 * of.skewness + 13 * of.lines > 57;
-  if (is_lettered && starkness_of(iris) > kLeastStarkness) return Lookalike::text;
-  return Lookalike::none;
 }
 
 }  // namespace topoprint

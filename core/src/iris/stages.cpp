@@ -11,6 +11,14 @@ float order_statistic(std::vector<float> values, float share) {
   return *chosen;
 }
 
+std::vector<float> known_values(const Grid<float>& grid, const Grid<float>& known) {
+  std::vector<float> values;
+  for (std::size_t i = 0; i < grid.size(); i += kSampleStride) {
+    if (known.values[i] > 0) values.push_back(grid.values[i]);
+  }
+  return values;
+}
+
 Mask either(const Mask& a, const Mask& b) {
   return map_pixels([](std::uint8_t first, std::uint8_t second) -> std::uint8_t { return first | second; }, a,
                     b);

@@ -26,6 +26,9 @@ inline constexpr std::size_t kSampleStride = 13;
 float order_statistic(std::vector<float> values, float share);
 inline float median_of(std::vector<float> values) { return order_statistic(std::move(values), 0.5F); }
 
+/// A sample of the values where `known` is above 0.
+std::vector<float> known_values(const Grid<float>& grid, const Grid<float>& known);
+
 Mask either(const Mask& a, const Mask& b);
 Mask inverted(const Mask& mask);
 

@@ -29,14 +29,6 @@ Grid<float> blur_known(const Grid<float>& grid, const Grid<float>& known, Point 
                     fallback);
 }
 
-std::vector<float> known_values(const Grid<float>& grid, const Grid<float>& known) {
-  std::vector<float> values;
-  for (std::size_t i = 0; i < grid.size(); i += kSampleStride) {
-    if (known.values[i] > 0) values.push_back(grid.values[i]);
-  }
-  return values;
-}
-
 IrisTexture texture_of(const MaskedStrip& strip, bool seek_eyelids) {
   const auto& [gray, known] = strip;
   const auto everywhere = [&](float value) { return Grid<float>(gray.width, gray.height, value); };

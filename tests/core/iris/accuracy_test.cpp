@@ -109,6 +109,11 @@ Figures figures_of(const std::string& title, const std::vector<Iris>& irises, co
   return figures;
 }
 
+GrayImage compressed(const GrayImage& image, int quality) {
+  const auto in_byte = [](float gray) { return static_cast<std::uint8_t>(std::clamp(gray, 0.0F, 255.0F)); };
+  return to_gray(decode_image(jpeg_of(map_pixels(in_byte, image), quality)));
+}
+
 /// Scaled by 0.7 to 3, tilted by up to 15°, put anywhere on a plain or a cloudy ground, and saved as JPEG.
 GrayImage moved(const GrayImage& photo) {
   constexpr float kGround = -1000;
@@ -121,11 +126,9 @@ GrayImage moved(const GrayImage& photo) {
   const GrayImage placed = crop(turned, corner, turned.width + room.x, turned.height + room.y, kGround);
   GrayImage clouds = random.below(2) == 0 ? GrayImage(1, 1) : GrayImage(12, 9);
   for (float& gray : clouds.values) gray = static_cast<float>(random.uniform(0, 255));
-  const auto over = [](float gray, float ground) {
-    return static_cast<std::uint8_t>(std::clamp(gray == kGround ? ground : gray, 0.0F, 255.0F));
-  };
-  const auto picture = map_pixels(over, placed, resize(clouds, placed.width, placed.height));
-  return to_gray(decode_image(jpeg_of(picture, 60 + static_cast<int>(random.below(31)))));
+  const auto over = [](float gray, float ground) { return gray == kGround ? ground : gray; };
+  return compressed(map_pixels(over, placed, resize(clouds, placed.width, placed.height)),
+                    60 + static_cast<int>(random.below(31)));
 }
 
 class IrisAccuracy : public testing::Test {
@@ -161,7 +164,7 @@ TEST_F(IrisAccuracy, OnHoodedPhotos) {
   };
   const Figures figures =
       figures_of("Hooded photos", measure("iitd_eyes", 57, 112, hood_one_in_five), fitted_on_first_photos());
-  EXPECT_LE(figures.rates.eer, 0.025);
+  EXPECT_LE(figures.rates.eer, 0.003);
   EXPECT_LE(figures.false_at_1e3, 3e-3);
   EXPECT_LE(figures.false_at_1e4, 3e-4);
 }
@@ -170,18 +173,35 @@ TEST_F(IrisAccuracy, OnStrips) {
   EXPECT_LE(figures_of("Strips", measure("iitd_normalized", 113, 224), built_in()).rates.eer, 0.0075);
 }
 
+TEST_F(IrisAccuracy, OnSlicesOfPrints) {
+  int passed = 0, slices = 0;
+  for (const char* set : {"fvc2000_db3_b", "fvc2002_db1_b", "fvc2004_db1_b"}) {
+    for (const auto& file : std::filesystem::directory_iterator(reference_path("data") / set)) {
+      const GrayImage print = read_gray(file.path());
+      passed += shows_iris(crop(print, {0, print.height / 2 - 24}, print.width, 48)) ? 1 : 0;
+      ++slices;
+    }
+  }
+  std::printf("Slices of prints: %d of %d pass\n", passed, slices);
+  EXPECT_LE(passed, slices / 40);
+}
+
 TEST_F(IrisAccuracy, OnMaskedStrips) {
   const std::array names{"Sectors", "Lids", "Outer half", "Chequer"};
   for (std::size_t i = 0; i < kStripMasks.size(); ++i) {
     for (const int gray : {0, 128, 255}) {
-      const auto mask = [&](const GrayImage& strip) {
-        return painted(strip, static_cast<float>(gray), kStripMasks[i]);
-      };
-      // 21,525 pairs of strangers. They start after 140 and 144, which seem to be one eye.
-      const Figures figures = figures_of(std::string(names[i]) + " in grey " + std::to_string(gray),
-                                         measure("iitd_normalized", 145, 186, mask), built_in());
-      EXPECT_LE(figures.false_at_1e3, 3e-3);
-      EXPECT_LE(figures.false_at_1e4, 3e-4);
+      for (const bool is_jpeg : {false, true}) {
+        const auto mask = [&](const GrayImage& strip) {
+          const GrayImage masked = painted(strip, static_cast<float>(gray), kStripMasks[i]);
+          return is_jpeg ? compressed(masked, 75) : masked;
+        };
+        // 21,525 pairs of strangers. They start after 140 and 144, which seem to be one eye.
+        const Figures figures = figures_of(
+            std::string(names[i]) + " in grey " + std::to_string(gray) + (is_jpeg ? " as JPEG" : ""),
+            measure("iitd_normalized", 145, 186, mask), built_in());
+        EXPECT_LE(figures.false_at_1e3, 3e-3);
+        EXPECT_LE(figures.false_at_1e4, 3e-4);
+      }
     }
   }
 }

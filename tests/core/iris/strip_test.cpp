@@ -72,9 +72,14 @@ TEST(IrisStrip, IsNotTextBarsStripesRidgesOrASpeck) {
   const auto stripes = painted(white, 0, [](int x, int y) { return (x + y) % 12 < 6; });
   const auto ridges = crop(to_gray(synthesize_print({})), {20, 130}, 260, 40);
   const auto speck = painted(white, 0, [](int x, int y) { return x == 5 && y == 47; });
+  const auto matrix_code =
+      painted(white, 0, [](int x, int y) { return Random(2, x / 6 + y / 6 * 100).uniform() < 0.5; });
+  const auto squared = painted(white, 0, [](int x, int y) { return x % 14 < 2 || y % 14 < 2; });
+  const auto stretched = resize(crop(ridges, {50, 5}, 160, 30), 432, 48);
   int number = 0;
-  for (const GrayImage& image : {digits(1), softened(digits(2)), barcode, softened(barcode), stripes,
-                                 softened(stripes), ridges, speck}) {
+  for (const GrayImage& image :
+       {digits(1), softened(digits(2)), barcode, softened(barcode), stripes, softened(stripes), ridges,
+        softened(stretched), softened(matrix_code), softened(squared), speck}) {
     EXPECT_EQ(error_code_of([&] { capture_iris(image); }), ErrorCode::not_an_iris_strip) << number;
     EXPECT_FALSE(shows_iris(image)) << number;
     ++number;
