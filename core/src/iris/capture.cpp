@@ -20,7 +20,9 @@ constexpr float kLeastRadius = 30;  ///< Of the iris, in pixels.
 constexpr float kGoodRadius = 80;
 constexpr float kLeastShare = 0.04F;  ///< The mean weight, which is 0.3 to 0.8 in those photos.
 constexpr float kGoodShare = 0.6F;
-constexpr float kSureLookalike = 1;  ///< Log odds. A ring within the outlines of an eye is likely an iris.
+constexpr float kPaperGray = 190;
+/// On paper, a ring is taken for ridges sooner. Those of eyes on a white ground stay under −4.
+constexpr float kMostOddsOnPaper = -2;
 constexpr float kLeastOpenShare = 0.12F;  ///< Of the iris, between the lids.
 
 template <class T>
@@ -41,6 +43,8 @@ struct SeenEye {
 
 /// An open eye of any quality: the first that is sharp, by the cheapest search that finds one.
 std::optional<SeenEye> see_eye(const Pyramid& pyramid) {
+  const float most_odds =
+      median_of(pyramid.level(pyramid.size() - 1).values) > kPaperGray ? kMostOddsOnPaper : 0;
   std::optional<SeenEye> seen;
   const auto is_sharp_eye = [&](const std::optional<EyeCircles>& circles) {
     if (!circles) return false;
@@ -48,7 +52,7 @@ std::optional<SeenEye> see_eye(const Pyramid& pyramid) {
     if (!eye.has_grays_of_iris) return false;
     IrisTexture texture = iris_texture(eye.strip, eye.visible);
     // A hole punched through a fingerprint has the outlines of an eye.
-    if (lookalike_odds(texture) > kSureLookalike) return false;
+    if (lookalike_odds(texture) > most_odds) return false;
     const bool is_sharp = eye.blur <= kWorstBlur;
     if (is_sharp || !seen) seen = {std::move(eye), std::move(texture)};
     return is_sharp;
