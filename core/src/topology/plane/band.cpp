@@ -138,20 +138,25 @@ class Sweep {
     std::array<int, 8> steps{};
     for (int place = 0; place < 8; ++place)
       steps[place] = kRing[place].y * band_.width + kRing[place].x - first;
-    Join* kept = joins;
-    const int onwards = timeline_.dual() ? -1 : 1;
-    for (int i = timeline_.dual() ? count - 1 : 0, left = count; left > 0; --left, i += onwards) {
+    // Finding a basin is a long chain of loads. Short loops with no branch let several chains overlap.
+    const int onwards = timeline_.dual() ? -1 : 1, start = timeline_.dual() ? count - 1 : 0;
+    Join* end = joins;
+    for (int i = start, left = count; left > 0; --left, i += onwards) {
       const auto [key, pixel] = saddles[i];
       const Pieces& pieces = kPieces[static_cast<Link>(links[pixel - first] ^ flip)];
-      const PixelIndex a = basin_at(pixel + steps[pieces.places[0]]);
-      int cycle = 0, piece = 1;
-      do {
-        const PixelIndex b = basin_at(pixel + steps[pieces.places[piece]]);
-        *kept = {key ^ flip, i, a, b};
-        kept += a != b ? 1 : 0;  // In noise this is a coin toss, so it is no branch.
-        cycle |= a == b ? 1 : 0;
-      } while (++piece < pieces.count);
-      cycles[i] = cycle;
+      const PixelIndex a = pixel + steps[pieces.places[0]];
+      end[0] = {key ^ flip, i, a, pixel + steps[pieces.places[1]]};
+      end[1] = {key ^ flip, i, a, pixel + steps[pieces.places[2]]};
+      if (pieces.count == 4) end[2] = {key ^ flip, i, a, pixel + steps[pieces.places[3]]};
+      end += pieces.count - 1;
+    }
+    std::fill_n(cycles, count, 0);
+    Join* kept = joins;
+    for (const Join& join : std::span(joins, end)) {
+      const PixelIndex a = basin_at(join.a), b = basin_at(join.b);
+      cycles[join.saddle] |= a == b ? 1 : 0;
+      *kept = {join.key, join.saddle, a, b};
+      kept += a != b ? 1 : 0;  // In noise this is a coin toss, so it is no branch.
     }
     return kept - joins;
   }
