@@ -206,7 +206,7 @@ def distance_fields():
 
 def patches():
     corners = list(itertools.product(range(0, 150, 25), repeat=2))
-    return [field[y : y + 25, x : x + 25] for field in distance_fields() for y, x in corners]
+    return [field[y : y + 25, x : x + 25].copy() for field in distance_fields() for y, x in corners]
 
 
 def loops(images, points=None):

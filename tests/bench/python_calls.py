@@ -48,9 +48,14 @@ def python():
         "GUDHI": duration(least(lambda: theirs.fit_transform(images), repeats=1)),
     }
 
+    yield second_thread("counting each diagram's pairs", lambda field: sum(map(len, tp.diagram(field))))
+    yield second_thread("keeping all 100 MB of diagrams", tp.diagram)
+
+
+def second_thread(what, work):
     fields = list(np.random.default_rng(1).random((200, 256, 256), np.float32))
     with ThreadPoolExecutor(1) as single, ThreadPoolExecutor(2) as double:
         alone, together = (
-            least(lambda pool=pool: list(pool.map(tp.diagram, fields)), time.perf_counter) for pool in (single, double)
+            least(lambda pool=pool: list(pool.map(work, fields)), time.perf_counter) for pool in (single, double)
         )
-    yield {"What": "The gain from a second Python thread, in wall time", "Topoprint": times(alone / together)}
+    return {"What": f"The gain in wall time from a second Python thread, {what}", "Topoprint": times(alone / together)}

@@ -91,8 +91,7 @@ def measure(label, operation, grids, peer=None, cli=None, js="same result"):
             check_agreement(label, "JS", wasm, native, 1e-5)
         row |= {"JS": duration(wasm.seconds), "JS / C++": times(wasm.seconds / native.seconds)}
     if cli:
-        repetitions = {"repetitions": 1} if native.seconds > 0.1 else {}
-        row["CLI"] = duration(time_cli(*cli(*image_files((grids * 2)[:2])), **repetitions).cpu)
+        row["CLI"] = duration(time_cli(*cli(*image_files((grids * 2)[:2]))).cpu)
     if cell := {"persistence": "pixel", "volume-persistence": "voxel"}.get(operation):
         row[f"Bytes a {cell}"] = f"{(native.heap - PAIR_BYTES * native.result) / grids[0].size:.1f}"
     return row
