@@ -3,6 +3,7 @@
 #include <bit>
 #include <vector>
 
+#include "base/huge_pages.hpp"
 #include "base/limits.hpp"
 #include "codecs/codecs.hpp"
 #include "codecs/samples.hpp"
@@ -112,7 +113,8 @@ std::vector<uint16_t> read_palette(const TiffFile& file, int bits) {
 }
 
 std::vector<std::uint8_t> read_strips(const TiffFile& file, const SampleLayout& layout) {
-  std::vector<std::uint8_t> samples(layout.checked_bytes());
+  std::vector<std::uint8_t> samples;
+  resize_large(samples, layout.checked_bytes());
   const auto height = static_cast<uint32_t>(layout.height);
   const auto strip_rows = std::clamp(file.field<uint32_t>(TIFFTAG_ROWSPERSTRIP, height), 1U, height);
   std::uint8_t* target = samples.data();
@@ -146,7 +148,8 @@ std::vector<std::uint8_t> read_tiles(const TiffFile& file, const SampleLayout& l
   const SampleLayout tile = tile_layout(file, layout);
   const int planes = layout.planar ? layout.channels : 1;
   std::vector<std::uint8_t> block(tile.checked_bytes() / planes);
-  std::vector<std::uint8_t> samples(layout.checked_bytes());
+  std::vector<std::uint8_t> samples;
+  resize_large(samples, layout.checked_bytes());
   const auto size = static_cast<tmsize_t>(block.size());
   for (int plane = 0; plane < planes; ++plane) {
     for (int top = 0; top < layout.height; top += tile.height) {
@@ -235,7 +238,7 @@ Array decode_tiff_array(Bytes bytes) {
   shape.check();
   Array volume = slice;
   volume.shape = shape;
-  std::visit([&](auto& values) { values.resize(shape.size()); }, volume.values);
+  std::visit([&](auto& values) { resize_large(values, shape.size()); }, volume.values);
   for (std::size_t z = 1; z < slices.size(); ++z) {
     slice = read_slice(z);
     if (slice.shape != slice_shape || slice.values.index() != volume.values.index()) throw unlike_pages();

@@ -9,6 +9,7 @@
 #include <string>
 #include <type_traits>
 
+#include "base/huge_pages.hpp"
 #include "base/limits.hpp"
 #include "codecs/rearrange.hpp"
 #include "topoprint/base/error.hpp"
@@ -250,7 +251,7 @@ float half_to_float(std::uint16_t word) {
 Array blank_array(const ArrayShape& shape, SampleFormat format, std::size_t value_bytes) {
   Array array{shape};
   choose_type(array.values, format, value_bytes);
-  std::visit([&](auto& values) { values.resize(shape.size()); }, array.values);
+  std::visit([&](auto& values) { resize_large(values, shape.size()); }, array.values);
   return array;
 }
 

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <memory>
 
+#include "base/huge_pages.hpp"
 #include "topoprint/base/error.hpp"
 
 namespace topoprint::store {
@@ -36,6 +37,7 @@ std::vector<std::uint8_t> read_start(const fs::path& path, std::size_t most) {
   std::error_code no_size;
   const auto size = fs::file_size(path, no_size);
   std::vector<std::uint8_t> bytes;
+  if (!no_size) reserve_large(bytes, std::min<std::uintmax_t>(most, size + 1));
   for (std::size_t chunk = no_size ? kPipeChunk : size + 1; bytes.size() < most && std::feof(file.get()) == 0;
        chunk = kPipeChunk) {
     const std::size_t before = bytes.size();
