@@ -19,7 +19,7 @@ constexpr float kLeastPoints = 18.7F;
 /// On each half of the tip.
 constexpr int kTipPoints = 10;
 
-/// Tones at a scale that hides the ridges.
+/// Tones at a scale that hides the ridges of a finger of this radius.
 class Tones {
  public:
   Tones(Pyramid& pyramid, float radius) : radius_(radius) {
@@ -87,6 +87,19 @@ float scenery(const Tones& tones, const std::vector<RimPoint>& rim) {
   });
 }
 
+/// The same for patterns as fine as ridges, such as wood and cloth have.
+float grain(Pyramid& pyramid, const Tones& tones, const std::vector<RimPoint>& rim, float radius) {
+  const Tones fine(pyramid, radius / 4);
+  return quantile_of(rim, 0.5, [&](const RimPoint& point) {
+    float sum = 0;
+    for (const float out : {0.3F, 0.45F, 0.6F}) {
+      const Point place = point.place + out * radius * point.normal;
+      sum += std::abs(fine.at(place) - tones.at(place));
+    }
+    return sum / 3;
+  });
+}
+
 /// The correlation of the tone with the ridges' amplitude. Light brightens ridges, and ink darkens a print.
 float lit_ridges(const Tones& tones, const std::vector<SkinSample>& samples) {
   const auto sample_at = [&](const SkinSample& sample) {
@@ -121,6 +134,7 @@ bool is_solid_finger(Pyramid& pyramid, const Silhouette& silhouette, const Ridge
         quantile_of(rim, share, [&](const RimPoint& point) { return tones.beside(point, out); });
     return (middle - tone) / ridges.amplitude;
   };
+  const float variety = scenery(tones, rim) + grain(pyramid, tones, rim, outline.radius);
 
   struct Sign {
     float value;
@@ -132,7 +146,7 @@ bool is_solid_finger(Pyramid& pyramid, const Silhouette& silhouette, const Ridge
       {darkening(0.2F, 0.1), {-2, 1}, 4.4F},    // and has a shadow, or something darker beside it.
       {rounded_step(tones, tip) / ridges.amplitude, {0, 4}, 6.2F},
       {bare_step(tones, rim, ridges), {0, 12}, 3.8F},
-      {scenery(tones, rim) / (middle + kBlackLevel), {0, 0.05F}, 4.2F},
+      {variety / (middle + kBlackLevel), {0, 0.05F}, 4.2F},
       {lit_ridges(tones, ridges.samples), {-0.8F, 0.8F}, 4.2F},
       {outline.end ? 0 : silhouette.support, {0.55F, 0.7F}, 2.0F},  // Its crisp sides run on to a hand.
       {pyramid.level(0).size() > kSensorPixels ? 1.0F : 0.0F, {0, 1}, 4.3F},
