@@ -173,17 +173,17 @@ TEST_F(IrisAccuracy, OnStrips) {
   EXPECT_LE(figures_of("Strips", measure("iitd_normalized", 113, 224), built_in()).rates.eer, 0.0075);
 }
 
-TEST_F(IrisAccuracy, OnSlicesOfPrints) {
-  int passed = 0, slices = 0;
-  for (const char* set : {"fvc2000_db3_b", "fvc2002_db1_b", "fvc2004_db1_b"}) {
-    for (const auto& file : std::filesystem::directory_iterator(reference_path("data") / set)) {
-      const GrayImage print = read_gray(file.path());
-      passed += shows_iris(crop(print, {0, print.height / 2 - 24}, print.width, 48)) ? 1 : 0;
-      ++slices;
-    }
+TEST_F(IrisAccuracy, OnPrintsAndSlicesOfThem) {
+  int prints = 0, slices_passed = 0;
+  for (const auto& file : std::filesystem::recursive_directory_iterator(reference_path("data"))) {
+    if (!file.path().parent_path().filename().string().starts_with("fvc")) continue;
+    const GrayImage print = read_gray(file.path());
+    EXPECT_FALSE(shows_iris(print)) << file.path();
+    slices_passed += shows_iris(crop(print, {0, print.height / 2 - 24}, print.width, 48)) ? 1 : 0;
+    ++prints;
   }
-  std::printf("Slices of prints: %d of %d pass\n", passed, slices);
-  EXPECT_LE(passed, slices / 40);
+  std::printf("Slices of prints: %d of %d pass\n", slices_passed, prints);
+  EXPECT_LE(slices_passed, prints / 50);
 }
 
 TEST_F(IrisAccuracy, OnMaskedStrips) {

@@ -7,7 +7,7 @@
 
 // A closed eye is a curved row of upright strokes, across a picture that has few elsewhere. No photos of
 // closed eyes were to hand: the constants were chosen on open ones with the lids drawn together, and so that
-// 1 in 1,000 prints and ordinary pictures passes.
+// none of 1,000 real prints passes, whole or cropped.
 namespace topoprint {
 namespace {
 
@@ -28,6 +28,13 @@ Grid<float> stroke_densities(const GrayImage& image) {
   const int depth = image.width / 12;
   const Taps band{std::vector(depth, kSlices / static_cast<float>(depth * image.width)), depth / 2};
   return filter_separable(sums, band, {.weights = {1}});
+}
+
+/// Of strokes in any direction, in the median part of the picture.
+float usual_contrast(const GrayImage& image) {
+  constexpr int kWindow = 5, kStep = 4;
+  const auto bare = window_minimum(window_maximum(image, kWindow, kWindow), kWindow, kWindow);
+  return median_of(gaussian_blur(map_pixels(contrast_of, image, bare), kStep, kStep).values);
 }
 
 /// A parabola. Its terms are how far its ends lie from its middle, in steps of 4% of the picture's width.
@@ -68,8 +75,8 @@ Row densest_row(const Grid<float>& densities, int width) {
 }  // namespace
 
 bool shows_closed_eye(const Pyramid& pyramid) {
-  constexpr float kLeastDensity = 0.018F;
-  constexpr float kLeastLead = 3;  // Over the density that 70% of the picture is below.
+  constexpr float kLeastDensity = 0.024F;
+  constexpr float kLeastLead = 7;  // Over the density that 70% of the picture is below. Prints reach 5.6.
   int level = 0;
   while (pyramid.level(level).width >= kWidest && level + 1 < pyramid.size()) ++level;
   const GrayImage& image = pyramid.level(level);
@@ -84,9 +91,11 @@ bool shows_closed_eye(const Pyramid& pyramid) {
     if (const int y = row.at(slice, image.width); densities.contains(y, slice))
       along[slice] = densities(y, slice);
   }
-  // A line of text is straight.
-  return row.sag != 0 && order_statistic(along, 0.3F) >
-                             std::max(kLeastDensity, kLeastLead * order_statistic(densities.values, 0.7F));
+  const float density = order_statistic(along, 0.3F);
+  // A line of text is straight, and a print's ridges run every way.
+  return row.sag != 0 &&
+         density > std::max(kLeastDensity, kLeastLead * order_statistic(densities.values, 0.7F)) &&
+         density > usual_contrast(image);
 }
 
 }  // namespace topoprint
