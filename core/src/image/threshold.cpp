@@ -57,27 +57,10 @@ double otsu_of(const Grid<T>& grid) {
   return threshold;
 }
 
-template <class T>
-Mask mask_of(const Grid<T>& grid, double threshold) {
-  check_finite_grid(grid);
-  // Rounded as a float pixel is, a threshold of 0.1 takes in a pixel of 0.1.
-  const auto limit = static_cast<float>(std::is_integral_v<T> ? std::floor(threshold) : threshold);
-  return map_pixels([limit](T value) -> std::uint8_t { return static_cast<float>(value) <= limit; }, grid);
-}
-
 }  // namespace
-
-ValueRange value_range(const Image& image) {
-  return std::visit([](const auto& grid) { return range_of(grid); }, image);
-}
 
 double otsu_threshold(const Image& image) {
   return std::visit([](const auto& grid) { return otsu_of(grid); }, image);
-}
-
-Mask mask_at_or_below(const Image& image, double threshold) {
-  require(std::isfinite(threshold), "the threshold must be a finite number");
-  return std::visit([threshold](const auto& grid) { return mask_of(grid, threshold); }, image);
 }
 
 }  // namespace topoprint

@@ -37,22 +37,11 @@ TEST(Threshold, OtsuLeavesTheLeastScatterWithinClasses) {
   }
 }
 
-TEST(Threshold, AConstantImageIsAllDark) {
-  const Image flat = Grid<std::uint8_t>(4, 4, 9);
-  EXPECT_EQ(mask_at_or_below(flat, otsu_threshold(flat)), Mask(4, 4, 1));
-}
-
-TEST(Threshold, IncludesTies) {
-  const Image row = grid_of<float>({{-2, 0.1F, 0.2F}});
-  EXPECT_EQ(mask_at_or_below(row, 0.1), grid_of<std::uint8_t>({{1, 1, 0}}));
-  EXPECT_EQ(value_range(row).low, -2);
-  EXPECT_EQ(value_range(row).high, 0.2F);
-}
+TEST(Threshold, AConstantImageIsAllDark) { EXPECT_EQ(otsu_threshold(Grid<std::uint8_t>(4, 4, 9)), 9); }
 
 TEST(Threshold, RefusesNaN) {
   EXPECT_EQ(error_code_of([] { otsu_threshold(grid_of<float>({{0, std::nanf("")}})); }),
             ErrorCode::invalid_argument);
-  EXPECT_EQ(error_code_of([] { mask_at_or_below(Mask(1, 1), std::nan("")); }), ErrorCode::invalid_argument);
 }
 
 }  // namespace
