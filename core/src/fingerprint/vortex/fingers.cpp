@@ -31,7 +31,9 @@ constexpr float kOverhang = 8;
 constexpr float kLeastBoldnessShare = 0.6F;
 constexpr float kLeastAreaShare = 0.35F;
 /// One that is this much bolder is never a scrap: it may be the real finger, seen at the wrong scale.
-constexpr float kBolder = 1.4F;
+constexpr float kBolder = 1.1F;
+/// And one that is this much bolder is no part of a finger whose outline it lies in.
+constexpr float kMuchBolder = 1.6F;
 /// A lone companion is more often a leftover print than one of three or four is, so it must be bolder.
 constexpr float kLoneBoldnessShare = 0.75F;
 /// In periods. One whose centre is nearer to the edge of the image is a sliver of the next box on a card.
@@ -51,13 +53,14 @@ bool lies_inside(const GrayImage& image, Point place, float period) {
 /// Ranks fingers. Boldness counts most, since a leftover print may well be the larger.
 float prominence_of(const Region& region) { return region.boldness * std::sqrt(std::sqrt(region.skin_area)); }
 
+/// A region is taken at its full contrast, since at the wrong scale a finger is as irregular as a stamp.
 bool is_much_fainter(const Region& region, const Region& finger) {
-  return region.boldness < kLeastBoldnessShare * finger.boldness;
+  return region.contrast < kLeastBoldnessShare * finger.boldness;
 }
 
 /// Whether a region is a leftover print or a scrap beside a finger.
 bool is_outshone(const Region& region, const Region& finger) {
-  return is_much_fainter(region, finger) || (region.boldness < kBolder * finger.boldness &&
+  return is_much_fainter(region, finger) || (region.contrast < kBolder * finger.contrast &&
                                              region.skin_area < kLeastAreaShare * finger.skin_area);
 }
 
@@ -68,11 +71,7 @@ View view_of(const RidgeWindow& window) {
   const float pattern_area = area_of(printed);
   view.has_pattern = pattern_area > 0;
   if (pattern_area > kBackgroundArea) {
-    // The marks miss some of the pattern, and cover a finger that is fainter than it. Damping the strongest
-    // waves of the whole window shows where the paper is really bare.
-    const Mask all(printed.width, printed.height, 1);
-    const Contrast rough = normalize_contrast(remove_pattern(window.image, all));
-    printed = find_bare(printed, rough.strength);
+    printed = find_bare(window.image, view.field, printed);
     view.field = estimate_ridge_field(remove_pattern(window.image, printed));
     regularity = measure_regularity(view.field);
   }
@@ -112,9 +111,11 @@ class Search {
     return view;
   }
 
-  [[nodiscard]] bool is_in_a_finger(Point place) const {
+  [[nodiscard]] bool is_in_a_finger(const View& view, const Region& region) const {
+    const Point place = view.placement.to_image(region.centre);
     return std::ranges::any_of(fingers_, [&](const Finger& finger) {
-      return finger.region.outline.contains(finger.view->placement.to_grid(place));
+      return region.contrast < kMuchBolder * finger.region.contrast &&
+             finger.region.outline.contains(finger.view->placement.to_grid(place));
     });
   }
 
@@ -145,7 +146,7 @@ class Search {
   /// Judges a region, from a second window if the first does not suit it.
   void consider(const std::shared_ptr<const View>& view, const Region& region) {
     const Point centre = view->placement.to_image(region.centre);
-    if (is_in_a_finger(centre)) return;
+    if (is_in_a_finger(*view, region)) return;
     const bool cut_off = is_cut_off(*view, region);
     // What is left of a pattern after filtering is strongest at the edge of the image.
     if (view->has_pattern && !cut_off && !lies_inside(image_, centre, kWorkingPeriod * view->placement.step))
@@ -175,7 +176,7 @@ class Search {
   }
 
   void judge(const std::shared_ptr<const View>& view, const Region& region) {
-    if (is_in_a_finger(view->placement.to_image(region.centre))) return;
+    if (is_in_a_finger(*view, region)) return;
     Finger finger = describe(view, region);
     if (const auto flaw = flaw_of(region, finger.print, image_)) {
       flaw_ = std::max(flaw_, *flaw);
@@ -201,6 +202,7 @@ std::vector<Finger> search_for_fingers(const GrayImage& image) {
   const Finger& main = fingers.front();
   const auto is_background = [&](const Finger& finger) {
     return is_outshone(finger.region, main.region) ||
+           finger.region.boldness < kLeastBoldnessShare * main.region.boldness ||
            !lies_inside(image, finger.view->placement.to_image(finger.region.centre), finger.print.period) ||
            std::abs(portable::log2(finger.print.period / main.print.period)) > kMostOctavesApart;
   };

@@ -31,10 +31,10 @@ constexpr float kLeastGoodShare = 0.045F;
 /// The summed weight of the vortices, in all and for each unit of area. Real prints have 5 and 0.011 or more.
 constexpr float kLeastVortices = 1.5F;
 constexpr float kLeastVortexDensity = 0.004F;
-/// What is left of a pattern can look much like skin, so there a region must reach the real prints' density,
-/// and the smoothness of all but their poorest.
+/// What is left of a pattern can look much like skin, so there a region must reach the real prints' density
+/// and smoothness.
 constexpr float kLeastDensityOnPattern = 0.011F;
-constexpr float kLeastSmoothnessOnPattern = 0.88F;
+constexpr float kLeastSmoothnessOnPattern = 0.85F;
 
 /// A patch from a small sensor may be straight and nearly plain, but then it covers this share of a small
 /// image, at a usual period in pixels. Photographs are full of small, straight stripes that do not.

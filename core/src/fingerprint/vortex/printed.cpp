@@ -36,6 +36,8 @@ constexpr float kRepeatSigma = 6.0F;
 constexpr float kLeastRepeatedArea = 200;
 constexpr int kLeastCorners = 3;
 
+/// A pattern may run on unmarked wherever there is this share of its strength.
+constexpr float kCoveredStrength = 0.5F;
 /// Bare paper keeps at most this many times the median of what filtering leaves of a pattern.
 constexpr float kBareRemainder = 1.4F;
 
@@ -130,15 +132,28 @@ Mask find_printed_patterns(const RidgeField& field, const Regularity& regularity
   return printed;
 }
 
-Mask find_bare(const Mask& printed, const Grid<float>& strength) {
-  const auto left = pooled(subsample(strength, kBlockStep / kCoarseStep), kRepeatSigma);
-  std::vector<float> within;
-  for (std::size_t i = 0; i < left.size(); ++i) {
-    if (printed.values[i] != 0) within.push_back(left.values[i]);
-  }
-  const auto middle = within.begin() + std::ssize(within) / 2;
-  std::ranges::nth_element(within, middle);
-  return map_pixels([&](float value) -> std::uint8_t { return value < kBareRemainder * *middle; }, left);
+Mask find_bare(const GrayImage& window, const RidgeField& field, const Mask& printed) {
+  const auto by_block = [](const Grid<float>& strength) {
+    return pooled(subsample(strength, kBlockStep / kCoarseStep), kRepeatSigma);
+  };
+  const auto median_in_pattern = [&](const Grid<float>& values) {
+    std::vector<float> within;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (printed.values[i] != 0) within.push_back(values.values[i]);
+    }
+    const auto middle = within.begin() + std::ssize(within) / 2;
+    std::ranges::nth_element(within, middle);
+    return *middle;
+  };
+  const auto before = by_block(field.strength);
+  const float least = kCoveredStrength * median_in_pattern(before);
+  const Mask covered =
+      map_pixels([&](std::uint8_t mark, float value) -> std::uint8_t { return value > least ? 1 : mark; },
+                 printed, before);
+  const auto after = by_block(normalize_contrast(remove_pattern(window, covered)).strength);
+  const float most = kBareRemainder * median_in_pattern(after);
+  return map_pixels([&](std::uint8_t mark, float value) -> std::uint8_t { return value < most ? mark : 0; },
+                    covered, after);
 }
 
 }  // namespace topoprint::vortex

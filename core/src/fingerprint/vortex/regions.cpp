@@ -21,9 +21,7 @@ constexpr float kLeastHeart = 0.3F;
 constexpr float kBodySigma = 5;
 constexpr float kBodyRegularity = 0.45F;
 constexpr float kBodyContrast = 0.42F;
-/// It is at most this much bolder, which rulings and stamps are not. And one wave explains at least this
-/// share as much of it, which it does not of small type.
-constexpr float kBoldestBody = 2.2F;
+/// One wave explains at least this share as much of it, which it does not of small type.
 constexpr float kBodyExplained = 0.38F;
 /// By the share of a body that is skin. Stamps have 0.33 to 0.4, and the poorest of 1,000 real prints 0.43.
 /// What is no better than a stamp gets no fringe, and its contrast counts this little.
@@ -170,7 +168,6 @@ class Blocks {
     Mask alike = map_pixels(
         [&](float regularity, float strength, float explained) -> std::uint8_t {
           return regularity > kBodyRegularity * heart.regularity && strength > least &&
-                 strength < kBoldestBody * heart.strength &&
                  explained > kBodyExplained * explained_(heart.block.x, heart.block.y);
         },
         across, strength_, explained_);

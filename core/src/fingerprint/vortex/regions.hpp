@@ -42,8 +42,9 @@ Regularity measure_regularity(const RidgeField& field);
 /// The blocks that show a machine-made pattern.
 Mask find_printed_patterns(const RidgeField& field, const Regularity& regularity);
 
-/// The blocks that show little but the pattern, from the strength of what is left after filtering it out.
-Mask find_bare(const Mask& printed, const Grid<float>& strength);
+/// The blocks that show little but the pattern. Its marks miss some of it, and cover a finger that is fainter
+/// than it, so this goes by what is left after filtering it out.
+Mask find_bare(const GrayImage& window, const RidgeField& field, const Mask& printed);
 
 // notch.cpp
 
