@@ -28,7 +28,8 @@ def replace_table(name, table):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", help="all of them by default")
+    sections = re.findall(r"<!-- (?!end )(\S+) -->", PAGE.read_text("utf-8"))
+    parser.add_argument("sections", nargs="*", help=f"by default all of them: {', '.join(sections)}")
     parser.add_argument("--write", action="store_true", help="also put the tables in docs/performance.md")
     parser.add_argument("--simd", choices=SIMD_CAPS, default="avx2", help="the widest vectors to use on x86")
     options = parser.parse_args()
