@@ -9,7 +9,8 @@
 
 #include "base/decimal.hpp"
 
-// std::to_chars would do all of this, but for floats its tables add about 100 KB to a page's download.
+// The tables of std::to_chars for floats add about 100 KB to a page's download, so only the writer of long
+// tables calls it, which a page that compares two images does not link.
 namespace topoprint {
 namespace {
 
@@ -23,22 +24,27 @@ std::string formatted(const char* format, int precision, double value) {
 
 std::string non_finite(double value) { return std::isnan(value) ? "nan" : value > 0 ? "inf" : "-inf"; }
 
-/// By the Grisu2 routine that writes JSON's numbers.
-template <class T>
-char* write_any(T value, char* out) {
-  if (!std::isfinite(value)) return std::ranges::copy(non_finite(value), out).out;
-  char* const end = nlohmann::detail::to_chars(out, out + kShortestRoom, value);
-  return std::string_view(out, end).ends_with(".0") ? end - 2 : end;
+std::string with_exponent(float value) {
+  if (!std::isfinite(value)) return non_finite(value);
+  for (int digits = 6;; ++digits) {
+    std::string text = significant(value, digits);
+    if (nlohmann::json::parse(text).get<float>() == value) return text;
+  }
 }
 
 }  // namespace
 
 char* write_shortest(float value, char* out) {
   return is_plain_decimal(value) ? DecimalText(shortest_decimal(value)).write(value < 0, out)
-                                 : write_any(value, out);
+                                 : std::ranges::copy(with_exponent(value), out).out;
 }
 
-char* write_shortest(double value, char* out) { return write_any(value, out); }
+char* write_shortest(double value, char* out) {
+  const bool is_plain = std::abs(value) >= 1e-4 && std::abs(value) < 1e16;
+  return std::to_chars(out, out + kShortestRoom, value,
+                       is_plain ? std::chars_format::fixed : std::chars_format::general)
+      .ptr;
+}
 
 std::string shortest(float value) {
   std::array<char, kShortestRoom> buffer;
@@ -46,8 +52,10 @@ std::string shortest(float value) {
 }
 
 std::string shortest(double value) {
-  std::array<char, kShortestRoom> buffer;
-  return {buffer.data(), write_shortest(value, buffer.data())};
+  if (!std::isfinite(value)) return non_finite(value);
+  std::string text = nlohmann::json(value).dump();
+  if (text.ends_with(".0")) text.resize(text.size() - 2);
+  return text;
 }
 
 std::string fixed(double value, int decimals) { return formatted("%.*f", decimals, value); }
