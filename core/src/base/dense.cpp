@@ -131,6 +131,10 @@ std::size_t multiply_strips(D d, Factors factors, float* product, std::size_t ro
   const std::size_t width = Vectors * hn::Lanes(d);
   for (; column + width <= factors.columns; column += width) {
     std::size_t row = 0;
+    // AVX2 has the registers for twelve sums, which keep its multipliers busier than eight do.
+    if constexpr (Fused && Vectors == 2 && hn::MaxLanes(D()) == 8) {
+      for (; row + 6 <= rows; row += 6) multiply_tile<Fused, 6, Vectors>(d, factors, product, row, column);
+    }
     for (; row + 4 <= rows; row += 4) multiply_tile<Fused, 4, Vectors>(d, factors, product, row, column);
     for (; row < rows; ++row) multiply_tile<Fused, 1, Vectors>(d, factors, product, row, column);
   }

@@ -23,17 +23,21 @@ VectorXd tridiagonal_eigenvector(const VectorXd& diagonal, const VectorXd& besid
   const Eigen::Index last = diagonal.size() - 1;
   const auto nonzero = [least = 1e-30 * value](double pivot) { return pivot == 0 ? least : pivot; };
   const VectorXd shifted = diagonal.array() - value;
-  VectorXd down = shifted, up = shifted, vector(last + 1);
-  for (Eigen::Index i = 0, j = last; i < last; ++i, --j) {
-    down[i + 1] -= beside[i] * beside[i] / nonzero(down[i]);
-    up[j - 1] -= beside[j - 1] * beside[j - 1] / nonzero(up[j]);
+  VectorXd down = shifted, up = shifted, before(last), after(last), vector(last + 1);
+  for (Eigen::Index i = 0, j = last - 1; i < last; ++i, --j) {
+    before[i] = -beside[i] / nonzero(down[i]);
+    down[i + 1] += before[i] * beside[i];
+    after[j] = -beside[j] / nonzero(up[j + 1]);
+    up[j] += after[j] * beside[j];
   }
   Eigen::Index twist = 0;
   (down + up - shifted).cwiseAbs().minCoeff(&twist);
   vector[twist] = 1;
-  for (Eigen::Index i = twist; i > 0; --i) vector[i - 1] = -beside[i - 1] / nonzero(down[i - 1]) * vector[i];
-  for (Eigen::Index i = twist; i < last; ++i) vector[i + 1] = -beside[i] / nonzero(up[i + 1]) * vector[i];
-  return vector.normalized();
+  for (Eigen::Index i = twist; i > 0; --i) vector[i - 1] = before[i - 1] * vector[i];
+  for (Eigen::Index i = twist; i < last; ++i) vector[i + 1] = after[i] * vector[i];
+  vector.normalize();
+  // A vector's tails would end as denormal floats, which are slow.
+  return (vector.array().abs() < 1e-15).select(0, vector);
 }
 
 /// Carries rows from the tridiagonal matrix's basis to the first's. The reflections go in blocks, each of
