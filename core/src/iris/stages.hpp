@@ -7,7 +7,7 @@
 #include "image/filters.hpp"
 #include "topoprint/image/grid.hpp"
 
-/// The stages of `iris_texture`. They take 432x48 strips, and their lengths are pixels of such a strip.
+/// What the steps of this module share, and the stages of `iris_texture`. Those take 432x48 strips.
 /// Their constants were chosen on subjects 1 to 112 of the IIT Delhi strips.
 namespace topoprint {
 

@@ -16,7 +16,7 @@ namespace topoprint {
 namespace {
 
 constexpr std::array kRadii{7.5F, 9.3F, 11.5F, 14.0F, 17.0F, 20.5F, 25.0F};
-constexpr float kLeastRadius = 6, kGreatestRadius = 32;
+constexpr float kLeastRadius = 6, kGreatestRadius = 32;  ///< Of a circle once it is fitted.
 constexpr float kLeastContrast = 0.15F;
 constexpr float kLeastSine = -0.6F;  ///< Of an edge's normal. Higher up a pupil, edges are mostly the lid's.
 constexpr std::size_t kPeaks = 14;

@@ -44,7 +44,7 @@ std::vector<DarkDisc> find_dark_discs(const Pyramid& pyramid);
 /// Fills the dark upright strokes that are narrower than an odd window: a morphological closing.
 GrayImage without_lashes(const GrayImage& image, int window = 5);
 
-/// The dark discs of 8 to 16 pixels in radius of which at least the bottom shows, the most like a pupil
+/// The dark discs of about 7 to 28 pixels in radius of which at least the bottom shows, the most like a pupil
 /// first.
 std::vector<DarkDisc> find_dark_arcs(const GrayImage& image);
 
