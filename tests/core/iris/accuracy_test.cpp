@@ -199,6 +199,7 @@ TEST_F(IrisAccuracy, OnMaskedStrips) {
         const Figures figures = figures_of(
             std::string(names[i]) + " in grey " + std::to_string(gray) + (is_jpeg ? " as JPEG" : ""),
             measure("iitd_normalized", 145, 186, mask), built_in());
+        EXPECT_LE(figures.rates.eer, 0.05);
         EXPECT_LE(figures.false_at_1e3, 3e-3);
         EXPECT_LE(figures.false_at_1e4, 3e-4);
       }

@@ -94,7 +94,7 @@ UnwrappedEye unwrap_eye(const GrayImage& photo, const EyeCircles& circles) {
       const bool is_in_photo =
           source.x >= 0 && source.y >= 0 && source.x <= photo.width - 1 && source.y <= photo.height - 1;
       const auto halved = [&](float along) {
-        return std::clamp(static_cast<int>(along / 2 + 0.5F), 0, lashes.width - 1);
+        return std::clamp(static_cast<int>(along + 1) / 2, 0, lashes.width - 1);
       };
       if (!is_in_photo || lids[0].covers(place) || lids[1].covers(place)) continue;
       eye.visible(x, y) = lashes(halved(place.x), halved(place.y)) == 0 ? 1 : 0;
