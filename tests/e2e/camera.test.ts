@@ -100,7 +100,7 @@ test("a phone gets the rear camera, its torch and advice, and the camera stops h
   ]);
   expect(await app.element().getAttribute("capture")).toBe("environment");
   await eventually(states).toEqual(["ended", "ended", "ended"]);
-  const buffer = Buffer.from(library.encodePng(shot(1, 0.45)));
+  const buffer = Buffer.from(library.encodePng(shot(2, 0.5)));
   await app.setFiles({ name: "IMG_1.png", mimeType: "image/png", buffer });
   await region(page, "Print B").getByText("Photo quality").waitFor();
   expect(await dialog.count()).toBe(0);
@@ -130,4 +130,12 @@ test("the shutter takes the sharpest good frame of the finger that stayed", () =
   ] as const;
   const taken = frames.map(([name, advice, score], index) => shutter(name, { advice, score }, 1000 * index));
   expect(taken).toEqual([...Array(5).fill(undefined), "sharpest"]);
+});
+
+test("the shutter fires though the finger is missed in every other frame", () => {
+  const shutter = createShutter<number>();
+  const taken = Array.from({ length: 14 }, (_, frame) =>
+    shutter(frame, { advice: frame % 2 ? "no_finger" : "good", score: frame === 4 ? 0.9 : 0.5 }, 100 * frame),
+  );
+  expect(taken.indexOf(4)).toBe(12);
 });
