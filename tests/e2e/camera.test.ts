@@ -100,7 +100,7 @@ test("a phone gets the rear camera, its torch and advice, and the camera stops h
   ]);
   expect(await app.element().getAttribute("capture")).toBe("environment");
   await eventually(states).toEqual(["ended", "ended", "ended"]);
-  const buffer = Buffer.from(library.encodePng(shot(2, 0.5)));
+  const buffer = Buffer.from(library.encodePng(shot(1, 0.45)));
   await app.setFiles({ name: "IMG_1.png", mimeType: "image/png", buffer });
   await region(page, "Print B").getByText("Photo quality").waitFor();
   expect(await dialog.count()).toBe(0);

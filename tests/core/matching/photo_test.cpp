@@ -39,6 +39,18 @@ TEST(Photos, MatchByTheFingerAndNotByTheBackground) {
   }
 }
 
+TEST(Photos, BoldRidgesBeforeAWallAsGreyAsTheSkinAreNoScan) {
+  const SyntheticPhotoOptions options{.width = 960,
+                                      .height = 720,
+                                      .skin = 0.5F,
+                                      .background = PhotoBackground::plain,
+                                      .size = 0.45F,
+                                      .quality = 0.9F};
+  for (const int finger : {3, 5, 7})
+    EXPECT_TRUE(
+        flatten_finger_photo(to_gray(synthesize_photo({.finger = finger, .impression = 1}, options))));
+}
+
 TEST(Photos, RidgesFainterThanTheNoiseStillMatch) {
   const Matcher matcher;
   const Template scan = matcher.extract(synthesize_print({.finger = 3}));

@@ -146,9 +146,9 @@ bool is_solid_finger(Pyramid& pyramid, const Silhouette& silhouette, const Ridge
       {darkening(0.2F, 0.1), {-2, 1}, 4.4F},    // and has a shadow, or something darker beside it.
       {rounded_step(tones, tip) / ridges.amplitude, {0, 4}, 6.2F},
       {bare_step(tones, rim, ridges), {0, 12}, 3.8F},
-      {variety / (middle + kBlackLevel), {0, 0.05F}, 4.2F},
+      {variety / (middle + kBlackLevel), {0, 0.01F}, 4.2F},  // Even a plain wall is shaded.
       {lit_ridges(tones, ridges.samples), {-0.8F, 0.8F}, 4.2F},
-      {outline.end ? 0 : silhouette.support, {0.55F, 0.7F}, 2.0F},  // Its crisp sides run on to a hand.
+      {outline.end ? 0 : silhouette.support, {0.42F, 0.52F}, 2.0F},  // Its crisp sides run on to a hand.
       {pyramid.level(0).size() > kSensorPixels ? 1.0F : 0.0F, {0, 1}, 4.3F},
   });
   float points = 0;
