@@ -78,8 +78,8 @@ class NearbySearch {
   }
 
  private:
-  static constexpr int kBlock =
-      16;  ///< Pixels that stop together, since each stop is a wrong guess of a branch.
+  /// Pixels that stop together, since each stop is a wrong guess of a branch.
+  static constexpr int kBlock = 16;
   using Tag = hn::CappedTag<float, kBlock>;
   static constexpr int kLanes = hn::MaxLanes(Tag()), kVectors = kBlock / kLanes;
   static constexpr int kStepsPerPixel = 8;  ///< About what an envelope costs.

@@ -72,8 +72,8 @@ float lookalike_odds(const IrisTexture& iris) {
 bool is_ridged_throughout(const Pyramid& pyramid) {
   constexpr int kBlock = 4;  // Pixels of level 1, and one of level 3.
   constexpr float kSmoothest = 0.1F;
-  constexpr float kLeastRange =
-      0.9F;  // Of the dark blocks' depth. Three prints in four have more, and 1 eye in 500.
+  /// Of the dark blocks' depth. Three prints in four have more, and 1 eye in 500.
+  constexpr float kLeastRange = 0.9F;
   if (pyramid.size() <= 3) return false;
   const GrayImage& means = pyramid.level(3);
   const float mean =

@@ -16,8 +16,8 @@ constexpr double kKnotRatio = 0.7;     // Between the rates of neighbouring knot
 constexpr double kTailPairs = 40;      // Fewer give quantiles and a tail slope that are mostly chance.
 constexpr double kExtrapolation = 10;  // How far beyond the pairs the fit is trusted.
 constexpr double kWorstSensor = 10;    // No training sensor's rate may exceed the stated one by more.
-constexpr std::size_t kSensorPairs =
-    1000;  // With fewer, the tail starts above 4%, and is fitted far too wide.
+/// With fewer, the tail starts above 4%, and is fitted far too wide.
+constexpr std::size_t kSensorPairs = 1000;
 constexpr std::array kDecade{100, 70, 50, 30, 20, 15};  // The combined calibration's rates, in percent.
 
 /// Observed quantiles as far as the pairs support them, then an exponential fit to the tail.

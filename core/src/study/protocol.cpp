@@ -10,8 +10,8 @@ namespace topoprint {
 namespace {
 
 constexpr std::size_t kFoldCount = 5;
-constexpr std::uint32_t kBlockSide =
-    16;  // Two sides' features stay in cache, and small sets still have many blocks.
+/// Two sides' features stay in cache, and small sets still have many blocks.
+constexpr std::uint32_t kBlockSide = 16;
 
 using ImageCounts = std::map<std::string, std::size_t>;
 

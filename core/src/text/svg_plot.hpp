@@ -36,8 +36,8 @@ enum class PlotMark {
 struct PlotSeries {
   std::string name;  ///< For the legend. A series with none is left out of it.
   PlotMark mark = PlotMark::line;
-  std::size_t style =
-      0;  ///< Picks a colour that colour-blind readers can tell apart; past eight, a dash too.
+  /// Picks a colour that colour-blind readers can tell apart; past eight, a dash too.
+  std::size_t style = 0;
   std::vector<PlotPoint> points;
   PlotPoint cell;              ///< The size of a cell, whose lowest corner is its point.
   std::vector<double> shades;  ///< Of each cell, from 0 to 1.

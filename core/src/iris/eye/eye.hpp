@@ -44,8 +44,8 @@ struct UnwrappedEye {
   Mask visible;      ///< 0 on lids, lashes and highlights, and beyond the photo.
   float radius = 0;  ///< Of the iris, in pixels of the photo.
   float blur = 0;    ///< The width of the pupil's edge, in hundredths of the iris's radius.
-  bool has_grays_of_iris =
-      false;  ///< A round letter has the outlines of an eye, but its ring is ink and paper.
+  /// A round letter has the outlines of an eye, but its ring is ink and paper.
+  bool has_grays_of_iris = false;
 };
 
 UnwrappedEye unwrap_eye(const GrayImage& photo, const EyeCircles& circles);
