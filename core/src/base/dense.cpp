@@ -168,7 +168,7 @@ void distances_kernel(const PointSet& a, const PointSet& b, float* distances) {
   const float* others = b.squared_lengths.data();
   for (const float own : a.squared_lengths) {
     for (std::size_t j = 0; j < columns; ++j)
-      distances[j] = HWY_MAX(own + others[j] - 2 * distances[j], 0.0F);
+      distances[j] = std::max(own + others[j] - 2 * distances[j], 0.0F);
     distances += columns;
   }
 }
