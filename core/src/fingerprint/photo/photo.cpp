@@ -3,6 +3,7 @@
 #include "fingerprint/photo/stages.hpp"
 #include "fingerprint/vortex/extraction.hpp"
 #include "image/check_grid.hpp"
+#include "topoprint/base/error.hpp"
 
 namespace topoprint {
 namespace photo {
@@ -41,6 +42,10 @@ constexpr float kGoodRadius = 100;
 constexpr float kGoodArea = 350;
 /// Below this grey value, ridges are lost in noise rather than in blur.
 constexpr float kDimTone = 50;
+
+/// Of the vortices that the picture has as a scan. A rendered finger's outline leaves out less in 99 photos
+/// of 100, and a leftover print's nearly always more.
+constexpr float kMostOutside = 0.33F;
 
 /// What an outline would merit with ample ridges inside.
 float best_merit(const Silhouette& silhouette) { return square(silhouette.support); }
@@ -114,13 +119,26 @@ std::optional<Finger> find_finger(Pyramid& pyramid) {
   return best;
 }
 
-bool is_usable(Pyramid& pyramid, const Finger& finger) {
-  return finger.has_ridges() && is_solid_finger(pyramid, finger.silhouette, finger.ridges);
+Body body_of(Pyramid& pyramid, const Finger& finger) {
+  return finger.has_ridges() ? body_of(pyramid, finger.silhouette, finger.ridges) : Body::print;
+}
+
+/// A print left on a platen looks like a finger if a bolder one beside it passes for its shadow.
+float share_of_print_outside(const GrayImage& image, const FingerOutline& outline) try {
+  const auto vortices = extract_vortex_print(image).vortices;
+  const auto outside = std::ranges::count_if(vortices, [&](const Vortex& vortex) {
+    const Point offset = Point{vortex.x, vortex.y} - outline.tip;
+    const float depth = inner(offset, outline.axis);
+    return length(offset - depth * outline.axis) >= outline.half_width(depth);
+  });
+  return static_cast<float>(outside) / static_cast<float>(vortices.size());
+} catch (const Error&) {
+  return 0;
 }
 
 FrameAdvice advise(Pyramid& pyramid, const Finger& finger) {
   const RidgeSurvey& ridges = finger.ridges;
-  const bool usable = is_usable(pyramid, finger);
+  const bool usable = body_of(pyramid, finger) != Body::print;
   if (!usable && !finger.is_blurred()) return FrameAdvice::no_finger;
   if (usable ? ridges.period < kGoodPeriod : finger.is_small()) return FrameAdvice::closer;
   if (usable && ridges.area >= kGoodArea) return FrameAdvice::good;
@@ -146,12 +164,15 @@ FingerPhoto examine_photo(const GrayImage& image) {
   photo::Pyramid pyramid(image);
   const auto finger = photo::find_finger(pyramid);
   if (!finger) return {};
-  if (!is_usable(pyramid, *finger)) {
+  const photo::Body body = body_of(pyramid, *finger);
+  if (body == photo::Body::print) {
     if (!finger->is_blurred()) return {};
     const bool surveyed = !finger->ridges.samples.empty();
     return {.blurred = true, .before_scene = surveyed && ground == photo::Ground::scene};
   }
   const FingerOutline& outline = finger->silhouette.outline;
+  if (body == photo::Body::doubtful && photo::share_of_print_outside(image, outline) > photo::kMostOutside)
+    return {};
   const float step = finger->ridges.period / vortex::kTypicalPeriod;
   const photo::Skin skin = photo::unroll(pyramid, outline, step);
   return {.flat = FlatFinger{outline, mirror_image(photo::even_out(skin, vortex::kTypicalPeriod)), step}};

@@ -11,6 +11,10 @@ namespace {
 
 /// Ridges over the grey value around them. Ink has more; 98 rendered photos in 100 have under 0.2.
 constexpr float kMostContrast = 0.3F;
+/// Leftover prints at 30% of a finger's contrast have more than the first. The step around their tips is at
+/// most 0.9 of their ridges' amplitude, under the second.
+constexpr float kFaintInkContrast = 0.09F;
+constexpr float kFaintRounding = 1.5F;
 /// The points for each sign of a finger are mostly the rounded weights of a logistic regression: of 809
 /// rendered photos, against real scans that were faded, inverted, enlarged, turned, unevenly lit, or pasted
 /// on a page.
@@ -119,12 +123,12 @@ float lit_ridges(const Tones& tones, const std::vector<SkinSample>& samples) {
 
 }  // namespace
 
-bool is_solid_finger(Pyramid& pyramid, const Silhouette& silhouette, const RidgeSurvey& ridges) {
+Body body_of(Pyramid& pyramid, const Silhouette& silhouette, const RidgeSurvey& ridges) {
   const FingerOutline& outline = silhouette.outline;
   const Tones tones(pyramid, outline.radius);
   const float middle =
       quantile_of(ridges.samples, 0.5, [&](const SkinSample& one) { return tones.at(one.place); });
-  if (ridges.amplitude > kMostContrast * (middle + kBlackLevel)) return false;
+  if (ridges.amplitude > kMostContrast * (middle + kBlackLevel)) return Body::print;
   const auto tip = outline.tip_rim(kTipPoints);
   auto rim = outline.side_rim(7);
   rim.insert(rim.end(), tip.begin(), tip.end());
@@ -135,6 +139,7 @@ bool is_solid_finger(Pyramid& pyramid, const Silhouette& silhouette, const Ridge
     return (middle - tone) / ridges.amplitude;
   };
   const float variety = scenery(tones, rim) + grain(pyramid, tones, rim, outline.radius);
+  const float rounding = rounded_step(tones, tip) / ridges.amplitude;
 
   struct Sign {
     float value;
@@ -144,7 +149,7 @@ bool is_solid_finger(Pyramid& pyramid, const Silhouette& silhouette, const Ridge
   const auto signs = std::to_array<Sign>({
       {darkening(-0.15F, 0.2), {-2, 3}, 5.6F},  // It darkens towards its rim,
       {darkening(0.2F, 0.1), {-2, 1}, 4.4F},    // and has a shadow, or something darker beside it.
-      {rounded_step(tones, tip) / ridges.amplitude, {0, 4}, 6.2F},
+      {rounding, {0, 4}, 6.2F},
       {bare_step(tones, rim, ridges), {0, 12}, 3.8F},
       {variety / (middle + kBlackLevel), {0, 0.01F}, 4.2F},  // Even a plain wall is shaded.
       {lit_ridges(tones, ridges.samples), {-0.8F, 0.8F}, 4.2F},
@@ -153,7 +158,9 @@ bool is_solid_finger(Pyramid& pyramid, const Silhouette& silhouette, const Ridge
   });
   float points = 0;
   for (const Sign& sign : signs) points += sign.points * sign.degree(sign.value);
-  return points >= kLeastPoints;
+  if (points < kLeastPoints) return Body::print;
+  const bool is_like_ink = ridges.amplitude > kFaintInkContrast * (middle + kBlackLevel);
+  return is_like_ink && rounding < kFaintRounding ? Body::doubtful : Body::finger;
 }
 
 }  // namespace topoprint::photo

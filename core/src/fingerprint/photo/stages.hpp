@@ -123,8 +123,13 @@ Ground ground_of(const GrayImage& image);
 
 // solid.cpp
 
-/// Whether an outline with ridges is the silhouette of a finger, and not the edge of a scanned print.
-bool is_solid_finger(Pyramid& pyramid, const Silhouette& silhouette, const RidgeSurvey& ridges);
+/// What an outline with ridges is the edge of.
+enum class Body {
+  print,
+  finger,
+  doubtful,  ///< A finger on the whole, but its ridges are as bold as faint ink and its rim hardly shows.
+};
+Body body_of(Pyramid& pyramid, const Silhouette& silhouette, const RidgeSurvey& ridges);
 
 // flatten.cpp
 

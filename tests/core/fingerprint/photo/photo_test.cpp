@@ -107,6 +107,18 @@ TEST(Photo, APrintLeftOnAGreyPlatenIsNoPhoto) {
   }
 }
 
+TEST(Photo, APrintLeftHalfUnderARealFingerIsNoPhoto) {
+  SKIP_WITHOUT_REFERENCE_DATA();
+  const auto read = [](const std::string& name) {
+    return test::read_gray(test::reference_path("data/fvc2000_db3_b/" + name + ".tif"));
+  };
+  const GrayImage leftover = crop(remapped(read("101_1"), 0.7F, 1), {-180, 0}, 628, 478, 1.0F);
+  for (int impression = 1; impression <= 8; ++impression) {
+    const GrayImage finger = crop(read("109_" + std::to_string(impression)), {0, 0}, 628, 478, 235.0F);
+    EXPECT_FALSE(flatten_finger_photo(map_pixels(std::multiplies(), finger, leftover))) << impression;
+  }
+}
+
 TEST(Photo, NoRealScanOrEyeIsAPhoto) {
   SKIP_WITHOUT_REFERENCE_DATA();
 #ifdef __SANITIZE_ADDRESS__
