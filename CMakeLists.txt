@@ -19,6 +19,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(GNUInstallDirs)
 include(cmake/flags.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/rpath.cmake)
 
 add_subdirectory(core)
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)

@@ -26,10 +26,7 @@ install(RUNTIME_DEPENDENCY_SET tool_libraries DESTINATION ${private_libraries} C
 if(APPLE)
   set_target_properties(topoprint_cli PROPERTIES INSTALL_RPATH @executable_path/../${private_libraries})
 else()
-  # INSTALL_RPATH would keep the search path that a conda compiler adds by itself.
-  install(CODE "file(RPATH_SET FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}/topoprint\"
-                     NEW_RPATH \"\$ORIGIN/../${private_libraries}\")" COMPONENT tool)
-  set_target_properties(topoprint_cli PROPERTIES INSTALL_RPATH $ORIGIN/../${private_libraries})
+  topoprint_install_rpath(topoprint_cli ${CMAKE_INSTALL_BINDIR} $ORIGIN/../${private_libraries} COMPONENT tool)
 endif()
 install(FILES README.md LICENSE CHANGELOG.md THIRD_PARTY_NOTICES.md TYPE DOC COMPONENT tool)
 install(DIRECTORY docs TYPE DOC COMPONENT tool)

@@ -21,11 +21,9 @@ nanobind_add_stub(topoprint_python_stub MODULE _core OUTPUT ${package}/_core.pyi
                   DEPENDS topoprint_python)
 
 # A wheel carries the shared libraries that the system does not provide, as the tool's archive does.
-set_target_properties(topoprint_python PROPERTIES INSTALL_RPATH $ORIGIN/libraries)
 install(TARGETS topoprint_python RUNTIME_DEPENDENCY_SET python_libraries LIBRARY DESTINATION topoprint
         COMPONENT python EXCLUDE_FROM_ALL)
 install(RUNTIME_DEPENDENCY_SET python_libraries DESTINATION topoprint/libraries COMPONENT python EXCLUDE_FROM_ALL
         PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so" POST_EXCLUDE_REGEXES "^/(usr/)?lib")
 install(FILES ${package}/_core.pyi DESTINATION topoprint COMPONENT python EXCLUDE_FROM_ALL)
-install(CODE "file(RPATH_SET FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/topoprint/$<TARGET_FILE_NAME:topoprint_python>\"
-                   NEW_RPATH \"\$ORIGIN/libraries\")" COMPONENT python EXCLUDE_FROM_ALL)
+topoprint_install_rpath(topoprint_python topoprint $ORIGIN/libraries COMPONENT python EXCLUDE_FROM_ALL)
