@@ -171,7 +171,11 @@ FingerPhoto examine_photo(const GrayImage& image) {
     return {.blurred = true, .before_scene = surveyed && ground == photo::Ground::scene};
   }
   const FingerOutline& outline = finger->silhouette.outline;
-  if (body == photo::Body::doubtful && photo::share_of_print_outside(image, outline) > photo::kMostOutside)
+  // Two doubts make it a scan. With one, the outline must hold the print.
+  const bool like_ink = body == photo::Body::doubtful;
+  const bool on_platen = ground == photo::Ground::platen;
+  if (like_ink && on_platen) return {};
+  if ((like_ink || on_platen) && photo::share_of_print_outside(image, outline) > photo::kMostOutside)
     return {};
   const float step = finger->ridges.period / vortex::kTypicalPeriod;
   const photo::Skin skin = photo::unroll(pyramid, outline, step);
