@@ -11,7 +11,7 @@ namespace topoprint {
 /// The shortest text that reads back as the same number.
 std::string shortest(float value);
 std::string shortest(double value);
-/// The same into a buffer with room for `kShortestRoom` letters, for long tables. Returns the end of the text.
+/// The same into a buffer of `kShortestRoom` letters, for long tables. Returns the end of the text.
 char* write_shortest(float value, char* out);
 char* write_shortest(double value, char* out);
 inline constexpr std::size_t kShortestRoom = 32;
