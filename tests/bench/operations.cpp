@@ -42,7 +42,7 @@ Work each(const Inputs& inputs, const auto& function) {
 
 enum class Pairs { all, genuine, in_turn };
 
-Work each_pair(auto items, Pairs which, auto function) {
+Work each_pair(auto items, Pairs which, const auto& function) {
   std::vector<std::pair<std::size_t, std::size_t>> pairs;
   for (std::size_t a = 0; a < items.size(); ++a) {
     for (std::size_t b = a + 1; b < items.size(); ++b) {

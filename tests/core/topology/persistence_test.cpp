@@ -131,7 +131,8 @@ TEST(Persistence, BandsChangeNothing) {
       Grid<float> slope(width, 23);
       Grid<double> close(width, 23);  // Many of these differ by less than a float can tell.
       for (int i = 0; i < std::ssize(bytes.values); ++i) {
-        slope.values[i] = bytes.values[i] == 0 ? kNever : static_cast<float>(bytes.values[i] - i / 40);
+        const int drop = i / 40;
+        slope.values[i] = bytes.values[i] == 0 ? kNever : static_cast<float>(bytes.values[i] - drop);
         close.values[i] = bytes.values[i] + 1e-12 * static_cast<double>(random.below(4));
       }
       expect_bands_change_nothing(slope);
