@@ -58,7 +58,11 @@ def threads():
         ("Noise, float", inputs.noise(4096, np.float32)),
     ):
         pack = inputs.write_pack(grids)
-        one, two = (time_native(name, pack, "real_time").seconds for name in ("persistence", "persistence-two-threads"))
+        # On a shared machine the second core is often away for a whole run.
+        one, two = (
+            min(time_native(name, pack, "real_time").seconds for _ in range(4))
+            for name in ("persistence", "persistence-two-threads")
+        )
         yield {"Input": f"{label}, 4096²", "One thread": duration(one), "Two": duration(two), "Gain": times(one / two)}
 
 
