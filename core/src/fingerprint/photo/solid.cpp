@@ -4,6 +4,7 @@
 
 #include "base/statistics.hpp"
 #include "fingerprint/photo/stages.hpp"
+#include "fingerprint/vortex/signs.hpp"
 #include "image/resample.hpp"
 
 namespace topoprint::photo {
@@ -141,12 +142,7 @@ Body body_of(Pyramid& pyramid, const Silhouette& silhouette, const RidgeSurvey& 
   const float variety = scenery(tones, rim) + grain(pyramid, tones, rim, outline.radius);
   const float rounding = rounded_step(tones, tip) / ridges.amplitude;
 
-  struct Sign {
-    float value;
-    Ramp degree;
-    float points;
-  };
-  const auto signs = std::to_array<Sign>({
+  const auto signs = std::to_array<vortex::Sign>({
       {darkening(-0.15F, 0.2), {-2, 3}, 5.6F},  // It darkens towards its rim,
       {darkening(0.2F, 0.1), {-2, 1}, 4.4F},    // and has a shadow, or something darker beside it.
       {rounding, {0, 4}, 6.2F},
@@ -156,9 +152,7 @@ Body body_of(Pyramid& pyramid, const Silhouette& silhouette, const RidgeSurvey& 
       {outline.end ? 0 : silhouette.support, {0.42F, 0.52F}, 2.0F},  // Its crisp sides run on to a hand.
       {pyramid.level(0).size() > kSensorPixels ? 1.0F : 0.0F, {0, 1}, 4.3F},
   });
-  float points = 0;
-  for (const Sign& sign : signs) points += sign.points * sign.degree(sign.value);
-  if (points < kLeastPoints) return Body::print;
+  if (vortex::points_of(signs) < kLeastPoints) return Body::print;
   const bool is_like_ink = ridges.amplitude > kFaintInkContrast * (middle + kBlackLevel);
   return is_like_ink && rounding < kFaintRounding ? Body::doubtful : Body::finger;
 }

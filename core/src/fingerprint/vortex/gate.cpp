@@ -1,6 +1,7 @@
 #include <string>
 
 #include "fingerprint/vortex/regions.hpp"
+#include "fingerprint/vortex/signs.hpp"
 #include "image/resample.hpp"
 #include "topoprint/base/error.hpp"
 
@@ -131,11 +132,6 @@ Texture measure_texture(const Region& region, const VortexPrint& print, const Gr
 /// points, and the poorest 71.
 constexpr float kLeastPoints = 70.3F;
 float count_points(const Region& region, const Texture& texture, float period, float image_area) {
-  struct Sign {
-    float value;
-    Ramp degree;
-    float points;
-  };
   const auto signs = std::to_array<Sign>({
       {region.heart, {0, 1}, 7.1F},                               // It is regular at its best,
       {region.skin_area / region.body_area, {0, 1}, 10.5F},       // and elsewhere too,
@@ -152,9 +148,7 @@ float count_points(const Region& region, const Texture& texture, float period, f
       {texture.relief, {0.11F, 0.25F}, 6.0F},         // nor the grain of a shaded thing,
       {period, {kResolvedPeriod, 6.5F}, 4.8F},        // nor the weave of a canvas.
   });
-  float points = 0;
-  for (const Sign& sign : signs) points += sign.points * sign.degree(sign.value);
-  return points;
+  return points_of(signs);
 }
 
 bool is_patch(const Region& region, const Texture& texture, float period, float image_area) {
