@@ -17,9 +17,7 @@ int run(const Arguments& arguments) {
   check_dpi(arguments.dpi);
   const Mask ridges =
       naming(arguments.image, [&] { return enhance_print(read_image(arguments.image), arguments.dpi); });
-  const auto white_on_black =
-      map_pixels([](std::uint8_t ridge) -> std::uint8_t { return 255 * ridge; }, ridges);
-  write_image(arguments.output, white_on_black);
+  write_output(arguments.output, mask_file(arguments.output, ridges).write);
   return kSuccess;
 }
 

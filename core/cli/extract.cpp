@@ -1,4 +1,7 @@
+#include <tuple>
+
 #include "input.hpp"
+#include "matching/judge.hpp"
 #include "matching/template_formats.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
@@ -15,7 +18,12 @@ int run(const Arguments& arguments) {
   const TemplateFormat format = format_by_extension(arguments.output, kTemplateFormats);
   const Matcher matcher = arguments.matcher();
   const Template found = read_template(arguments.image, matcher);
-  const Bytes bytes = naming(arguments.image, [&] { return format_template(found, format, matcher); });
+  const Bytes bytes = naming(arguments.image, [&] {
+    // A stored template cannot gain the parts of another method.
+    if (!arguments.method.empty())
+      std::ignore = Judge(method_for(found, matcher), matcher.options().model.data()).prepare(found);
+    return format_template(found, format, matcher);
+  });
   write_output(arguments.output, [&](const Sink& sink) { sink(std::string(bytes.begin(), bytes.end())); });
   return kSuccess;
 }

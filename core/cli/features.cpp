@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "arrays.hpp"
-#include "base/parallel.hpp"
 #include "input.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
@@ -23,7 +22,6 @@ struct Arguments : DiagramArguments {
 /// One file on its way to a row.
 struct Row {
   std::string file;
-  std::optional<Error> failure;
   std::optional<Array> kept;  ///< The values of a pipe, which cannot be read again.
   Levels levels;
   bool is_8_bit = false;
@@ -76,25 +74,18 @@ class Extraction {
   }
 
  private:
-  /// A file that fails is named and left out, unless none would be left.
+  /// Drops the rows that fail.
   void for_each_row(std::string_view stage,
                     const std::function<void(Row&, Array, const PersistenceOptions&)>& work) {
-    parallel_for(rows_.size(), execution_, stage, [&](std::size_t i) {
+    std::vector<std::string> files(rows_.size());
+    std::ranges::transform(rows_, files.begin(), &Row::file);
+    const auto taken = work_on_each(files, execution_, stage, [&](std::size_t i) {
       Row& row = rows_[i];
-      try {
-        naming(row.file,
-               [&] { work(row, row.kept ? std::move(*row.kept) : read_values(row.file), options_); });
-      } catch (const Error& error) {
-        row.failure = error;
-      }
+      work(row, row.kept ? std::move(*row.kept) : read_values(row.file), options_);
     });
-    const auto failed = [](const Row& row) { return row.failure.has_value(); };
-    const bool all_failed = std::ranges::all_of(rows_, failed);
-    for (const Row& row : rows_) {
-      if (all_failed && &row == &rows_.back()) throw Error(*row.failure);
-      if (row.failure) warn(std::string("skipped ") + row.failure->what());
-    }
-    std::erase_if(rows_, failed);
+    std::vector<Row> kept(taken.size());
+    std::ranges::transform(taken, kept.begin(), [&](std::size_t i) { return std::move(rows_[i]); });
+    rows_ = std::move(kept);
   }
 
   [[nodiscard]] Array read_values(const std::string& file) const {

@@ -1,5 +1,5 @@
+#include "command.hpp"
 #include "input.hpp"
-#include "shared_options.hpp"
 #include "store/gallery_file.hpp"
 #include "terminal.hpp"
 #include "text/json.hpp"
@@ -27,7 +27,7 @@ int list(const Arguments& arguments) {
     table.rows.push_back({subject, std::to_string(files.size())});
   }
   json["entries"] = entries;
-  table.title = std::to_string(entries) + " impressions of " + std::to_string(records.size()) + " subjects";
+  table.title = counted(entries, "impression") + " of " + counted(records.size(), "subject");
   print(arguments.json ? to_line(json) : table_text(table));
   return kSuccess;
 }
@@ -36,7 +36,7 @@ int remove_subjects(const Arguments& arguments) {
   const std::size_t removed = naming(arguments.gallery, [&] {
     return GalleryFile(arguments.gallery, Matcher()).remove(arguments.subjects);
   });
-  print("Removed " + std::to_string(removed) + (removed == 1 ? " impression.\n" : " impressions.\n"));
+  print("Removed " + counted(removed, "impression") + ".\n");
   return kSuccess;
 }
 

@@ -1,6 +1,9 @@
+#include <map>
 #include <mutex>
+#include <set>
 
 #include "base/limits.hpp"
+#include "base/random.hpp"
 #include "input.hpp"
 #include "matching/judge.hpp"
 #include "matching/verdict_text.hpp"
@@ -32,13 +35,17 @@ Findings search_folder(const std::filesystem::path& folder, const Template& prob
                        const SearchOptions& options, const Execution& execution) {
   const auto files = label_files(list_images(folder, limits::kGalleryEntries));
   Gallery gallery(matcher);
+  std::vector<std::uint64_t> contents(files.size());
+  std::map<std::uint64_t, std::set<std::size_t>> files_by_content;
   std::mutex mutex;
   const auto errors = load_each(
       files.size(), [&](std::size_t file) { return read_input(folder / files[file].name); }, execution,
       [&](std::size_t file, const Input& input) {
         const Template found = template_of(input, matcher);
+        contents[file] = hash_values(found.to_bytes());
         const std::scoped_lock lock(mutex);
         gallery.add(std::to_string(file), found);
+        files_by_content[contents[file]].insert(file);
       });
   Findings findings;
   for (std::size_t file = 0; file < files.size(); ++file) {
@@ -51,7 +58,9 @@ Findings search_folder(const std::filesystem::path& folder, const Template& prob
   }
   findings.candidates = gallery.search(probe, options, execution);
   for (Candidate& candidate : findings.candidates) {
-    const LabelledFile& file = files[std::stoul(candidate.subject)];
+    // Copies of one image tie, and the threads added them in any order. They are listed by name.
+    auto& copies = files_by_content[contents[std::stoul(candidate.subject)]];
+    const LabelledFile& file = files[copies.extract(copies.begin()).value()];
     findings.files.push_back(file.name);
     candidate.subject = file.identity;
   }

@@ -1,5 +1,6 @@
 #include "input.hpp"
 
+#include "terminal.hpp"
 #include "topoprint/image/decode.hpp"
 
 namespace topoprint::cli {
@@ -19,6 +20,20 @@ std::string read_text(const fs::path& path, std::size_t limit) {
 Image read_image(const fs::path& path) { return decode_image(read_bytes(path)); }
 
 Input read_input(const fs::path& path) { return decode_input(read_bytes(path)); }
+
+std::vector<std::size_t> work_on_each(const std::vector<std::string>& files, const Execution& execution,
+                                      std::string_view stage,
+                                      const std::function<void(std::size_t file)>& work) {
+  std::vector<std::optional<Error>> failures(files.size());
+  parallel_for(files.size(), execution, stage,
+               [&](std::size_t i) { failures[i] = failure_of([&] { naming(files[i], [&] { work(i); }); }); });
+  if (std::ranges::all_of(failures, [](const auto& failure) { return failure.has_value(); }))
+    throw Error(failures.at(0).value());
+  std::vector<std::size_t> taken;
+  for (std::size_t i = 0; i < files.size(); ++i)
+    failures[i] ? warn(std::string("skipped ") + failures[i]->what()) : taken.push_back(i);
+  return taken;
+}
 
 Template read_template(const fs::path& path, const Matcher& matcher) {
   return naming(path, [&] { return template_of(read_input(path), matcher); });

@@ -18,6 +18,12 @@ std::string read_text(const std::filesystem::path& path, std::size_t limit = lim
 Image read_image(const std::filesystem::path& path);
 Input read_input(const std::filesystem::path& path);
 
+/// Runs the work on each file, and returns the places of those that it took. A file that fails is named on
+/// standard error, unless all do: then the first one's error is thrown.
+std::vector<std::size_t> work_on_each(const std::vector<std::string>& files, const Execution& execution,
+                                      std::string_view stage,
+                                      const std::function<void(std::size_t file)>& work);
+
 /// The built-in model if the path is empty.
 Model read_model(const std::string& path);
 

@@ -12,8 +12,6 @@
 namespace topoprint::cli {
 namespace {
 
-constexpr int kPaperRuns = IrisExperiment().runs;
-constexpr int kCnnRuns = 10;  ///< A run of the CNN costs some thirty of any other.
 constexpr const char* kGridHelp = "Rows and columns of cells (default: 6x54)";
 
 struct BenchmarkArguments {
@@ -32,17 +30,15 @@ struct BenchmarkArguments {
 };
 
 std::vector<IrisExperiment> experiments_of(const BenchmarkArguments& arguments) {
-  const int runs = arguments.runs > 0 ? arguments.runs : kPaperRuns;
+  IrisExperiment experiment{.classifier = arguments.classifier.value_or(IrisClassifier::logistic)};
+  if (arguments.runs > 0) experiment.runs = arguments.runs;
   if (arguments.compare_paper && arguments.grid.empty() && !arguments.classifier) {
-    return iris_paper_experiments(runs,
-                                  arguments.cnn_runs > 0 ? arguments.cnn_runs : std::min(runs, kCnnRuns));
+    const int cnn_runs = std::min(experiment.runs, default_runs(IrisClassifier::cnn));
+    return iris_paper_experiments(experiment.runs, arguments.cnn_runs > 0 ? arguments.cnn_runs : cnn_runs);
   }
   require(arguments.cnn_runs == 0,
           "--cnn-runs is for the paper's whole tables; for one classifier, use --runs");
-  IrisExperiment experiment{.classifier = arguments.classifier.value_or(IrisClassifier::logistic),
-                            .runs = runs};
   if (!arguments.grid.empty()) experiment.grid = parse_iris_grid(arguments.grid);
-  if (experiment.classifier == IrisClassifier::cnn && arguments.runs == 0) experiment.runs = kCnnRuns;
   return {experiment};
 }
 
@@ -96,15 +92,17 @@ struct FeatureArguments {
 
 int run_features(const FeatureArguments& arguments) {
   const IrisGrid grid = parse_iris_grid(arguments.grid);
-  FeatureMatrix matrix{.files = expand_folders(arguments.strips), .columns = iris_feature_names(grid)};
-  matrix.rows.resize(matrix.files.size());
-  parallel_for(matrix.files.size(), execution_with_progress(arguments.threads), "Extracting",
-               [&](std::size_t i) {
-                 const std::string& file = matrix.files[i];
-                 matrix.rows[i] = naming(file, [&] {
-                   return iris_feature_vector(iris_grid_features(strip_of(to_gray(read_image(file))), grid));
-                 });
-               });
+  const auto files = expand_folders(arguments.strips);
+  std::vector<std::vector<float>> rows(files.size());
+  const auto taken =
+      work_on_each(files, execution_with_progress(arguments.threads), "Extracting", [&](std::size_t i) {
+        rows[i] = iris_feature_vector(iris_grid_features(strip_of(to_gray(read_image(files[i]))), grid));
+      });
+  FeatureMatrix matrix{.columns = iris_feature_names(grid)};
+  for (const std::size_t i : taken) {
+    matrix.files.push_back(files[i]);
+    matrix.rows.push_back(std::move(rows[i]));
+  }
   arguments.output.write(matrix);
   return kSuccess;
 }
@@ -128,20 +126,17 @@ struct UnwrapArguments {
 };
 
 int run_unwrap(const UnwrapArguments& arguments) {
-  require(!arguments.output.empty(), "name the strip to write, as in -o strip.png");
   const std::filesystem::path strip = arguments.output;
   const std::filesystem::path mask =
       arguments.mask.empty()
           ? strip.parent_path() / (strip.stem().string() + "-mask" + strip.extension().string())
           : std::filesystem::path(arguments.mask);
-  require(mask.lexically_normal() != strip.lexically_normal(), "the strip and its mask need two files");
+  require(std::filesystem::absolute(mask).lexically_normal() !=
+              std::filesystem::absolute(strip).lexically_normal(),
+          "the strip and its mask need two files");
   const UnwrappedEye eye =
       naming(arguments.eye, [&] { return find_eye(to_gray(read_image(arguments.eye))); });
-  check_output_file(strip);
-  check_output_file(mask);
-  write_image(strip, masked_strip(eye));
-  write_image(mask,
-              map_pixels([](std::uint8_t visible) -> std::uint8_t { return 255 * visible; }, eye.visible));
+  write_files("", {image_file(strip.string(), masked_strip(eye)), mask_file(mask.string(), eye.visible)});
   print("Wrote " + strip.string() + " and " + mask.string() + "\n");
   return kSuccess;
 }
@@ -152,7 +147,8 @@ void add_iris_unwrap(Command& iris) {
       iris.subcommand("unwrap", "Find the iris in a photo of an eye, and write its strip and its mask",
                       "topoprint iris unwrap eye.png -o strip.png");
   command.text("EYE", arguments->eye, "A close photo of one eye");
-  command.text("-o,--out", arguments->output, "The 432x48 strip, plain grey where the iris is hidden");
+  command.text("-o,--out", arguments->output, "The 432x48 strip, plain grey where the iris is hidden",
+               /*required=*/true);
   command.text("--mask", arguments->mask,
                "White where the iris shows (default: the strip's name with -mask)");
   command.action(arguments, run_unwrap);

@@ -64,7 +64,10 @@ class Draft {
     check_output_file(path);
     // A device or a pipe is written in place, and a link is followed.
     if (fs::is_other(path)) return;
-    destination_ = fs::weakly_canonical(path);
+    destination_ = fs::weakly_canonical(fs::absolute(path));
+    std::error_code error;
+    fs::create_directories(destination_.parent_path(), error);
+    if (error) refuse(path, error.message());
     draft_ = destination_.parent_path() /
              (".topoprint-" + std::to_string(getpid()) + "-" + std::to_string(number));
   }
@@ -123,9 +126,8 @@ void check_output_file(const fs::path& path) {
 }
 
 void check_extension(const fs::path& path, const std::string& formats) {
-  if (names_a_format(path))
-    refuse(path,
-           "this command writes " + formats + ", not " + lower_case(path.extension().string()).substr(1));
+  if (names_a_format(path) && extension_of(path) != formats)
+    refuse(path, "this command writes " + formats + ", not " + extension_of(path));
 }
 
 void check_holds_no_other_images(const fs::path& folder, const std::vector<OutputFile>& files) {
@@ -146,14 +148,12 @@ void check_holds_no_other_images(const fs::path& folder, const std::vector<Outpu
 
 void write_files(const fs::path& folder, const std::vector<OutputFile>& files,
                  const std::vector<std::string>& superseded) {
-  std::error_code error;
-  if (!folder.empty()) fs::create_directories(folder, error);
-  if (error) refuse(folder, error.message());
   const DeferredSignals deferred;
   std::deque<Draft> drafts;
   for (const OutputFile& file : files)
     drafts.emplace_back(folder / file.name, drafts.size()).fill(file.write);
   for (Draft& draft : drafts) draft.commit();
+  std::error_code error;
   for (const std::string& name : superseded) {
     if (std::ranges::count(files, name, &OutputFile::name) > 0 || is_input(folder / name)) continue;
     if (fs::is_regular_file(folder / name, error) && !fs::remove(folder / name, error))
@@ -165,7 +165,7 @@ void write_output(const fs::path& path, const std::function<void(const Sink&)>& 
   if (path.empty()) {
     write(print);
   } else {
-    write_files(path.parent_path(), {{path.filename().string(), write}});
+    write_files("", {{path.string(), write}});
   }
 }
 
@@ -187,22 +187,19 @@ void MatrixOutput::add_to(Command& command) {
 void MatrixOutput::write(const FeatureMatrix& matrix) const {
   const auto write_matrix = writer ? *writer : format_by_extension(path, kMatrixFormats);
   const auto content = [&](const Sink& sink) { write_matrix(matrix, sink); };
-  const fs::path file(path);
-  if (write_matrix != write_matrix_npy || lower_case(file.extension().string()) != ".npy")
-    return write_output(file, content);
-  write_files(file.parent_path(), {{file.filename().string(), content},
-                                   {file.stem().string() + ".rows.csv",
-                                    [&](const Sink& sink) { write_row_names(matrix, sink); }}});
+  if (write_matrix != write_matrix_npy || extension_of(path) != "npy") return write_output(path, content);
+  const std::string rows = fs::path(path).replace_extension("rows.csv").string();
+  write_files("", {{path, content}, {rows, [&](const Sink& sink) { write_row_names(matrix, sink); }}});
 }
 
-void write_image(const fs::path& path, const Grid<std::uint8_t>& grid) {
-  const auto bytes = format_by_extension(path, kImageFormats)(grid);
-  write_output(path, output_file("", {bytes.begin(), bytes.end()}).write);
-}
-
-OutputFile png_file(std::string name, const Grid<std::uint8_t>& grid) {
-  const auto bytes = encode_png(grid);
+OutputFile image_file(std::string name, const Grid<std::uint8_t>& grid) {
+  const auto bytes = format_by_extension(name, kImageFormats)(grid);
   return output_file(std::move(name), {bytes.begin(), bytes.end()});
+}
+
+OutputFile mask_file(std::string name, const Mask& mask) {
+  return image_file(std::move(name),
+                    map_pixels([](std::uint8_t inside) -> std::uint8_t { return 255 * inside; }, mask));
 }
 
 }  // namespace topoprint::cli

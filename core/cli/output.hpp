@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "command.hpp"
+#include "overwrite.hpp"
 #include "study/report.hpp"
 #include "topology/feature_matrix.hpp"
 #include "topoprint/image/grid.hpp"
@@ -17,7 +18,7 @@ namespace topoprint::cli {
 void check_output_folder(const std::filesystem::path& folder);
 void check_output_file(const std::filesystem::path& path);
 
-/// Refuses an extension that promises a format. `formats` lists those that the command has.
+/// Refuses an extension that promises a format, unless `formats`, the command's list, is just that one.
 void check_extension(const std::filesystem::path& path, const std::string& formats);
 
 /// For a new set of images, which must neither replace others nor mix with them. The same bytes again are
@@ -39,7 +40,7 @@ void publish(const Report& report, const std::string& folder, bool as_json);
 /// format is refused, and any other gives the table's first.
 auto format_by_extension(const std::filesystem::path& path, const auto& formats) {
   for (const auto& [name, format] : formats) {
-    if (lower_case(path.extension().string()) == "." + std::string(name)) return format;
+    if (extension_of(path) == name) return format;
   }
   check_extension(path, list_names(formats));
   return formats.front().value;
@@ -55,8 +56,8 @@ struct MatrixOutput {
 };
 
 /// As PNG or TIFF, by the extension.
-void write_image(const std::filesystem::path& path, const Grid<std::uint8_t>& grid);
-
-OutputFile png_file(std::string name, const Grid<std::uint8_t>& grid);
+OutputFile image_file(std::string name, const Grid<std::uint8_t>& grid);
+/// The same, white on black.
+OutputFile mask_file(std::string name, const Mask& mask);
 
 }  // namespace topoprint::cli

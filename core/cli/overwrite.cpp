@@ -75,8 +75,6 @@ constexpr auto kOtherFormats =
     std::to_array<std::string_view>({"pdf", "eps", "tsv", "xls", "xlsx", "ods", "parquet", "feather", "npz",
                                      "mat", "h5", "hdf5", "pkl", "rds", "gz", "zip", "xml", "yaml", "yml"});
 
-std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()).erase(0, 1); }
-
 auto written_format(const fs::path& path) {
   return std::ranges::find(kWrittenFormats, extension_of(path), &decltype(kWrittenFormats)::value_type::name);
 }
@@ -108,6 +106,8 @@ std::string_view protected_kind(const fs::path& path) {
 }
 
 }  // namespace
+
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()).erase(0, 1); }
 
 void note_input(const fs::path& path) {
   const auto id = id_of(path);

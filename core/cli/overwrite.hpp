@@ -12,6 +12,9 @@ namespace topoprint::cli {
 void note_input(const std::filesystem::path& path);
 bool is_input(const std::filesystem::path& path);
 
+/// In lower case, with no dot.
+std::string extension_of(const std::filesystem::path& path);
+
 /// Whether the extension promises a format, as ".png" does and ".out" does not.
 bool names_a_format(const std::filesystem::path& path);
 

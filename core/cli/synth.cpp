@@ -1,4 +1,5 @@
 #include <climits>
+#include <set>
 
 #include "base/limits.hpp"
 #include "base/random.hpp"
@@ -55,9 +56,7 @@ Grid<std::uint8_t> synthesize(const Arguments& arguments, int identity, int impr
   options.seed = arguments.seed;
   options.finger = identity;
   options.impression = impression;
-  if (arguments.photos) {
-    return synthesize_photo(options, photo_options(arguments));
-  }
+  if (arguments.photos) return synthesize_photo(options, photo_options(arguments));
   options.dpi = static_cast<float>(arguments.dpi.value_or(options.dpi));
   options.quality = arguments.quality;
   return synthesize_print(sized(options, arguments));
@@ -74,8 +73,14 @@ std::vector<OutputFile> photograph(const Arguments& arguments) {
     options.seed = hash_values(print.values, arguments.seed);
     std::string name = std::filesystem::path(names[i]).replace_extension("png").generic_string();
     std::ranges::replace(name, '/', '_');
-    files[i] = png_file(name, render_photo(print, options));
+    files[i] = image_file(name, render_photo(print, options));
   });
+  std::set<std::string_view> taken;
+  for (const OutputFile& file : files) {
+    if (taken.insert(file.name).second) continue;
+    throw Error(ErrorCode::invalid_argument,
+                "two of the prints would give a photo named " + file.name + "; rename one");
+  }
   return files;
 }
 
@@ -89,8 +94,8 @@ std::vector<OutputFile> invent(const Arguments& arguments) {
   parallel_for(count, execution_with_progress(arguments.threads), "Drawing", [&](std::size_t i) {
     const int identity = static_cast<int>(i) / arguments.impressions + 1;
     const int impression = static_cast<int>(i) % arguments.impressions + 1;
-    files[i] = png_file(std::to_string(identity) + "_" + std::to_string(impression) + ".png",
-                        synthesize(arguments, identity, impression));
+    files[i] = image_file(std::to_string(identity) + "_" + std::to_string(impression) + ".png",
+                          synthesize(arguments, identity, impression));
   });
   return files;
 }
@@ -100,11 +105,16 @@ int run(const Arguments& arguments) {
           "choose one of --photos, --eyes and --iris");
   require(arguments.photos || (!arguments.skin && !arguments.background && arguments.source.empty()),
           "--skin, --background and --from need --photos");
+  const bool shapes_a_finger =
+      arguments.width > 0 || arguments.height > 0 || arguments.quality || arguments.print.pattern;
+  require(!shapes_a_finger || !(arguments.eyes || arguments.iris),
+          "--width, --height, --quality and --pattern are for prints and photos");
+  require(!arguments.dpi || !(arguments.eyes || arguments.iris || arguments.photos), "--dpi is for prints");
   check_output_folder(arguments.folder);
   const auto files = arguments.source.empty() ? invent(arguments) : photograph(arguments);
   check_holds_no_other_images(arguments.folder, files);
   write_files(arguments.folder, files);
-  print("Wrote " + std::to_string(files.size()) + " synthetic images to " + arguments.folder + "\n");
+  print("Wrote " + counted(files.size(), "synthetic image") + " to " + arguments.folder + "\n");
   return kSuccess;
 }
 

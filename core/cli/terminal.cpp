@@ -45,6 +45,10 @@ void warn(std::string_view message) {
   std::fprintf(stderr, "%stopoprint: %s\n", errors_go_to_a_terminal() ? kClearLine : "", line.c_str());
 }
 
+std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 Execution execution_with_progress(int threads) {
   Execution execution{.threads = static_cast<unsigned>(threads)};
   if (errors_go_to_a_terminal()) execution.progress = show_progress;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "base/parallel.hpp"
@@ -12,6 +13,9 @@ void finish_printing();
 
 /// One line on standard error, after the tool's name. Control characters become "?".
 void warn(std::string_view message);
+
+/// "1 image" or "2 images".
+std::string counted(std::size_t count, const std::string& noun);
 
 /// Shows progress if standard error is a terminal. With 0 threads, uses every core.
 Execution execution_with_progress(int threads);

@@ -22,8 +22,6 @@ int run(const Arguments& arguments) {
   require((iris.identities.empty() && iris.pattern.empty() && iris.labels.empty()) ||
               !arguments.iris_folder.empty(),
           "--iris-identities, --iris-pattern and --iris-labels need --iris");
-  const auto methods =
-      select_methods(arguments.methods.empty() ? std::vector<std::string>{"all"} : arguments.methods, false);
   std::vector<Reading> readings;
   const auto open = [&](const std::string& path, const IdentityArguments& names) -> Dataset {
     const DataFolder folder = open_dataset(path, names);
@@ -35,8 +33,9 @@ int run(const Arguments& arguments) {
   for (const std::string& folder : arguments.folders) sets.push_back(open(folder, arguments.names));
   std::vector<Dataset> iris_sets;
   if (!arguments.iris_folder.empty()) iris_sets.push_back(open(arguments.iris_folder, iris));
+  const MethodList methods = methods_to_train(arguments.methods, sets);
   check_output_file(arguments.output);
-  if (!lower_case(arguments.output).ends_with(".json")) check_extension(arguments.output, "json");
+  check_extension(arguments.output, "json");
   for (const Reading& reading : readings) show_reading(reading, /*on_standard_error=*/false);
 
   ModelData model;
@@ -65,7 +64,7 @@ void add_train(Command& tool) {
       "topoprint train DB1_B DB2_B DB3_B --methods vortex -o model.json");
   command.list("DIR", arguments->folders, "Folders of images, one for each sensor");
   command.text("-o,--out", arguments->output, "The model file", /*required=*/true);
-  arguments->add_to(command, "all");
+  arguments->add_to(command, "all for fingers, iris-euler for eyes");
   arguments->names.add_to(command);
   command.text("--iris", arguments->iris_folder, "A folder of iris strips, to add iris-euler to the model");
   command.text("--iris-identities", arguments->iris_names.identities,

@@ -39,8 +39,7 @@ Explanation::Side explained(const Side& side) {
 
 int run(const Arguments& arguments) {
   const bool draws = !arguments.drawing.empty();
-  require(!draws || lower_case(arguments.drawing).ends_with(".svg"),
-          "the name of the drawing must end in .svg");
+  require(!draws || extension_of(arguments.drawing) == "svg", "the name of the drawing must end in .svg");
   const Matcher matcher = arguments.matcher(arguments.fmr);
   std::vector<std::optional<Side>> sides(2);
   parallel_for(sides.size(), {}, "",

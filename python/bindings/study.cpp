@@ -55,15 +55,9 @@ struct Worker {
         model(json ? Model::from_json(*json) : Model()) {}
 
   [[nodiscard]] PlainSample extract(const nb::bytes& file) const {
-    Sample sample;
-    const auto errors = unlocked([&] {
-      return load_each(
-          1, [&](std::size_t) { return decode_input(span_of(file)); }, {.threads = 1},
-          [&](std::size_t, const Input& input) {
-            sample = extract_sample(input, methods, model.data(), extraction);
-          });
+    const Sample sample = unlocked([&] {
+      return sample_from([&] { return decode_input(span_of(file)); }, methods, model.data(), extraction);
     });
-    if (errors[0]) sample.failures.push_back({.cause = errors[0]->what()});
     PlainSample plain{sample.checksum, sample.found, {}};
     for (const auto& [extractor, cause] : sample.failures) std::get<2>(plain).emplace_back(extractor, cause);
     return plain;
@@ -138,16 +132,17 @@ std::pair<Model, std::vector<nb::str>> train_on(const std::optional<Model>& star
   ModelData model = start ? start->data() : ModelData();
   std::vector<nb::str> left_out;
   for (const Failure& failure : interruptibly(threads, [&](const Execution& execution) {
-         return train(model, sets, select_methods(methods, false), {.dpi = dpi}, execution);
+         return train(model, sets, methods_to_train(methods, sets), {.dpi = dpi}, execution);
        }))
     left_out.push_back(to_text(failure_warning(failure, "is left out")));
   return {Model(std::move(model)), left_out};
 }
 
-Record iris_benchmark(const Folder& folder, std::string_view classifier, std::string_view grid, int runs,
-                      std::uint64_t seed, unsigned threads) {
+Record iris_benchmark(const Folder& folder, std::string_view classifier, std::string_view grid,
+                      std::optional<int> runs, std::uint64_t seed, unsigned threads) {
+  const IrisClassifier chosen = named(kIrisClassifiers, classifier, "classifier");
   const IrisBenchmarkOptions options{
-      .experiments = {{named(kIrisClassifiers, classifier, "classifier"), parse_iris_grid(grid), runs}},
+      .experiments = {{chosen, parse_iris_grid(grid), runs.value_or(default_runs(chosen))}},
       .seed = seed,
       .model = Model().data()};
   const auto result = interruptibly(
@@ -173,7 +168,8 @@ void bind_study(nb::module_& module) {
       .def("summarise", &Job::summarise_all)
       .def("run", &Job::run);
   module.def("train", train_on, "start"_a.none(), "folders"_a, "methods"_a, "dpi"_a.none(), "threads"_a);
-  module.def("iris_benchmark", iris_benchmark);
+  module.def("iris_benchmark", iris_benchmark, "folder"_a, "classifier"_a, "grid"_a, "runs"_a.none(),
+             "seed"_a, "threads"_a);
 }
 
 }  // namespace topoprint::python

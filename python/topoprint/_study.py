@@ -90,8 +90,8 @@ def _run_on(
     return Report(**job.summarise(parsed, measured, threads))
 
 
-def _named(methods: str | Iterable[str]) -> list[str]:
-    return methods.split(",") if isinstance(methods, str) else list(methods)
+def _named(methods: str | Iterable[str] | None) -> list[str]:
+    return methods.split(",") if methods and isinstance(methods, str) else list(methods or ())
 
 
 def benchmark(
@@ -112,7 +112,7 @@ def benchmark(
 ) -> Report:
     """As `topoprint benchmark`. With an executor, it extracts and compares there."""
     images, loaded = open_folder(folder, pattern, labels, identities), load_model(model)
-    job = _core.Job(images, _named(methods or ()), protocol, folds, complex, dpi, seed, loaded)
+    job = _core.Job(images, _named(methods), protocol, folds, complex, dpi, seed, loaded)
     if executor is None:
         return Report(**job.run(threads))
     settings = (tuple(job.methods), complex, dpi, None if loaded is None else loaded.to_json())
@@ -121,17 +121,17 @@ def benchmark(
 
 def train(
     *folders: FilePath,
-    methods: str | Iterable[str] = "all",
+    methods: str | Iterable[str] | None = None,
     pattern: str | None = None,
     labels: FilePath | None = None,
     identities: str | None = None,
     dpi: float | None = None,
-    model: Model | None = None,
+    model: Model | FilePath | None = None,
     threads: int = 0,
 ) -> Model:
-    """Fits the methods on one folder for each sensor. A given model keeps its other methods."""
+    """As `topoprint train`, on one folder for each sensor. A given model keeps its other methods."""
     sets = [open_folder(folder, pattern, labels, identities) for folder in folders]
-    fitted, left_out = _core.train(model, sets, _named(methods), dpi, threads)
+    fitted, left_out = _core.train(load_model(model), sets, _named(methods), dpi, threads)
     for line in left_out:
         warnings.warn(line, stacklevel=2)
     return fitted
@@ -142,7 +142,7 @@ def iris_benchmark(
     *,
     classifier: Literal["logistic", "knn", "svm", "cnn", "euler"] = "logistic",
     grid: str = "6x54",
-    runs: int = 100,
+    runs: int | None = None,
     pattern: str | None = None,
     labels: FilePath | None = None,
     identities: str | None = None,

@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { load, type TopoprintError } from "topoprint";
 import { expect, test } from "vitest";
-import { load, type TopoprintError } from "../../wasm/dist/index.js";
 import { jpegFile, noisyJpegFile, pngFile, tiffOfBlocks } from "../support/image-files.js";
 import { losslessFiles, picture, ringFiles } from "../support/pictures.js";
 import { bytesOf, cli, cliJson, hasReferenceData, reference, scratchFolders } from "../support/project.js";
@@ -27,7 +27,7 @@ test.each(Object.entries(losslessFiles))(
   },
 );
 
-test("a JPEG file gives the same diagram in JavaScript, whose inverse DCT is our own", () => {
+test("a JPEG file gives the same diagram in JavaScript", () => {
   expect(jsDiagram(noisyJpegFile())).toBe(nativeDiagram(save(noisyJpegFile())));
 });
 

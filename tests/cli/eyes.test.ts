@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bytesOf, cli, cliJson, expectRefusal, sample, scratchFolders } from "../support/project.ts";
+import { bytesOf, cli, cliJson, expectRefusal, sample, scratchFolders } from "../support/project.js";
 
 const scratch = scratchFolders();
 const eye = (name: string) => sample(`eyes/${name}.png`);
@@ -16,6 +16,9 @@ test("eyes choose the iris method, in every command that matches", () => {
   expect(candidates[0].subject).toBe("2");
   const { methods } = cliJson("benchmark", sample("eyes"), "--protocol", "all-pairs", "--json");
   expect(Object.keys(methods)).toEqual(["iris-euler"]);
+  const model = join(scratch(), "model.json");
+  cli("train", sample("eyes"), "-o", model);
+  expect(cliJson("verify", eye("1_1"), eye("1_2"), "--model", model, "--json").method).toBe("iris-euler");
   expectRefusal(cli("verify", eye("1_1"), sample("prints/1_1.png")), /eye.*finger|finger.*eye/);
 });
 
@@ -30,11 +33,14 @@ test("an unwrapped eye is compared with eyes, and has the eye's features", () =>
   expect(cliJson("iris", "benchmark", sample("eyes"), "--runs", 2, "--json").failures).toEqual([]);
 });
 
-test("unwrap writes nothing of what is no eye", () => {
+test("unwrap writes both its files or neither", () => {
   const strip = join(scratch(), "strip.png");
   expectRefusal(cli("iris", "unwrap", sample("prints/1_1.png"), "-o", strip), /1_1\.png: no eye was found/);
   expectRefusal(cli("iris", "unwrap", eye("1_1"), "-o", strip, "--mask", strip), /two files/);
   expectRefusal(cli("iris", "unwrap", eye("1_1")), /-o/);
+  const picture = join(scratch(), "picture.png");
+  copyFileSync(eye("2_1"), picture);
+  expectRefusal(cli("iris", "unwrap", eye("1_1"), "-o", strip, "--mask", picture), /it is a picture/);
   expect(existsSync(strip)).toBe(false);
 });
 
@@ -42,4 +48,5 @@ test("synth draws the sample eyes", () => {
   const folder = scratch();
   cli("synth", folder, "--eyes", "--identities", 1, "--impressions", 2);
   expect(bytesOf(join(folder, "1_2.png"))).toEqual(bytesOf(eye("1_2")));
+  expectRefusal(cli("synth", scratch(), "--eyes", "--width", 640), /for prints and photos/);
 });

@@ -1,6 +1,14 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { setTimeout } from "node:timers/promises";
@@ -47,6 +55,10 @@ describe("templates", () => {
     expect(fromTemplate).toEqual({ ...fromImage, file: stored });
     expect(fromImage).toMatchObject({ kind: "scan", advice: expect.stringMatching(/\w/) });
 
+    expectRefusal(
+      cli("extract", stored, "--method", "lpot", "-o", join(scratch(), "a.tpt")),
+      /not extracted for lpot/,
+    );
     writeFileSync(stored, bytes.subarray(0, 2000));
     expectRefusal(cli("verify", stored, print("1_2")), /1_1\.tpt: the template is damaged/);
   });
@@ -85,6 +97,25 @@ describe("a gallery file", () => {
     cli("enrol", gallery, print("2_1"));
     expect(best(sample("irises/2_2.png"), gallery)).toMatchObject({ subject: "1", match: true });
     expect(best(print("2_2"), gallery)).toMatchObject({ subject: "2", match: true });
+  });
+
+  test("never takes two people's folders for one subject", () => {
+    const [people, gallery] = [scratch(), join(scratch(), "gallery.db")];
+    const [ann, bob, eyes] = Object.entries({ ann: "prints/1_1", bob: "prints/2_1", eyes: "irises/1_1" }).map(
+      ([name, image]) => {
+        mkdirSync(join(people, name));
+        copyFileSync(sample(`${image}.png`), join(people, name, "left_1.png"));
+        return join(people, name);
+      },
+    );
+    expectRefusal(
+      cli("enrol", gallery, ann, bob),
+      /ann.left_1\.png and .*bob.left_1\.png would both be subject 'left'/,
+    );
+    expect(existsSync(gallery)).toBe(false);
+    expect(cli("enrol", gallery, people).stdout).toMatch(/^3 images of 3 identities.*\n3 added/);
+    expect(cliJson("enrol", gallery, ann, eyes, "--json").added).toBe(2);
+    expect(cliJson("enrol", gallery, ann, bob, "--pattern", "{id}_{n}", "--json").added).toBe(1);
   });
 
   test("can refuse a print that matches another subject", () => {
@@ -146,6 +177,7 @@ describe("a gallery file", () => {
     copyFileSync(print("1_1"), image);
     expectRefusal(cli("enrol", image, print("1_2")), /1_1\.png: not a Topoprint gallery/);
     expect(readFileSync(image)).toEqual(readFileSync(print("1_1")));
+    expectRefusal(cli("enrol", join(scratch(), "new.png"), print("1_2")), /writes db, not png/);
     const gallery = enrolled("1_1", "2_1");
     truncateSync(gallery, 50_000);
     expectRefusal(cli("gallery", "list", gallery), /gallery is damaged/);

@@ -1,8 +1,8 @@
 import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { pngFile } from "../support/image-files.ts";
-import { cli, cliJson, hasReferenceData, reference, sample, scratchFolders } from "../support/project.ts";
+import { pngFile } from "../support/image-files.js";
+import { cli, cliJson, hasReferenceData, reference, sample, scratchFolders } from "../support/project.js";
 
 const scratch = scratchFolders();
 const irises = sample("irises");
@@ -14,6 +14,7 @@ function writePng(width: number, height: number, gray: (x: number, y: number) =>
   return path;
 }
 
+/** The benchmark says what it understood first, so the refusal need not be the only line. */
 function expectRefusal(args: (string | number)[], message: RegExp) {
   const { status, stdout, stderr } = cli("iris", ...args);
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
@@ -40,6 +41,17 @@ describe("iris features", () => {
       .split("\n")
       .map((line) => line.split(",").length);
     expect(widths).toEqual(Array(1 + readdirSync(irises).length).fill(1 + 3 * 5 * 7));
+  });
+
+  test("names a file that fails, and goes on", () => {
+    const { status, stdout, stderr } = cli(
+      "iris",
+      "features",
+      sample("prints/1_1.png"),
+      join(irises, "1_1.png"),
+    );
+    expect([status, stdout.trimEnd().split("\n").length]).toEqual([0, 2]);
+    expect(stderr).toMatch(/skipped .*prints.1_1\.png: no eye/);
   });
 
   test("says what it needs when given a fingerprint or a blank", () => {

@@ -109,6 +109,13 @@ describe("identify", () => {
     expect(failures).toMatchObject([{ file: "torn_1.png" }]);
   });
 
+  test("lists copies of one image by name, on any number of threads", () => {
+    const gallery = scratch();
+    for (const name of "abcdefgh") copyFileSync(print("4_1"), join(gallery, `${name}.png`));
+    const { candidates } = cliJson("identify", print("4_2"), gallery, "--threads", 8, "--json");
+    expect(candidates.map(({ subject }) => subject).join("")).toBe("abcde");
+  });
+
   test("has no candidate for a stranger", () => {
     const result = cli("identify", print("4_2"), galleryWithout(/\/4_\d\.png$/));
     expect(result).toMatchObject({ status: 1, stdout: expect.stringMatching(/^No candidate/) });
@@ -127,18 +134,15 @@ test("train writes a model that verify uses, and a newer format is refused by na
   expectRefusal(cli(...verify), /model\.json: .*format version 3/);
 });
 
-test.each([
-  "verify",
-  "identify",
-  "diagram",
-  "features",
-  "enhance",
-  "benchmark",
-  "train",
-  "synth",
-  "iris benchmark",
-])("%s --help has an example", (command) => {
-  expect(cli(...command.split(" "), "--help").stdout).toMatch(
-    new RegExp(`Example:\\s+topoprint ${command} `),
-  );
+test("every command's --help has an example", () => {
+  const commandsOf = (...words: string[]): string[][] => {
+    const names = cli(...words)
+      .stderr.match(/choose a command from (.*);/)?.[1]
+      .split(", ");
+    return names?.flatMap((name) => commandsOf(...words, name)) ?? [words];
+  };
+  const commands = commandsOf();
+  expect(commands).toContainEqual(["iris", "unwrap"]);
+  for (const words of commands)
+    expect(cli(...words, "--help").stdout).toMatch(new RegExp(`Example:\\s+topoprint ${words.join(" ")} `));
 });

@@ -22,6 +22,11 @@ test("synth photographs a folder of prints", () => {
   expect(cli("synth", photos, "--photos", "--from", prints, "--background", "wood").status).toBe(0);
   expect(cli("verify", join(photos, "a.png"), print("4_2")).status).toBe(0);
   expectRefusal(cli("synth", photos, "--from", prints), /need --photos/);
+  copyFileSync(print("5_1"), join(prints, "a.tif"));
+  expectRefusal(
+    cli("synth", scratch(), "--photos", "--from", prints, "--width", 240, "--height", 320),
+    /two of the prints.*a\.png/,
+  );
 });
 
 test("--details gives a pose that carries each vortex near to its partner", () => {

@@ -1,3 +1,4 @@
+import json
 import os
 import pickle
 import signal
@@ -45,6 +46,7 @@ def test_dask_gives_the_tools_figures_though_a_worker_is_killed(tool):
 def test_eyes_choose_their_method(tool):
     strips = "datasets/samples/irises"
     assert list(tp.benchmark(strips, protocol="all-pairs").summary["methods"]) == ["iris-euler"]
+    assert list(json.loads(tp.train(strips).to_json())["methods"]) == ["iris-euler"]
     assert (
         tp.iris_benchmark(strips, runs=3).summary["accuracy"]
         == tool("iris", "benchmark", strips, "--runs", "3")["accuracy"]

@@ -42,3 +42,7 @@ export function expectRefusal(result: ReturnType<typeof cli>, cause: RegExp) {
   expect(result.stderr).toMatch(cause);
   expect(result.status).toBe(2);
 }
+
+/** Matches a `TopoprintError` with this code, and with these words in its message. */
+export const failure = (code: string, words = "") =>
+  expect.objectContaining({ name: "TopoprintError", code, message: expect.stringContaining(words) });

@@ -35,15 +35,21 @@ void check_model_suits(const BenchmarkPlan& plan, const ModelData& model) {
   }
 }
 
+Sample sample_from(const std::function<Input()>& read, const MethodList& methods, const ModelData& model,
+                   const ExtractOptions& options) {
+  Sample sample;
+  if (const auto error = failure_of([&] { sample = extract_sample(read(), methods, model, options); }))
+    sample.failures.push_back({.cause = error->what()});
+  return sample;
+}
+
 std::vector<Sample> extract_all(const BenchmarkPlan& plan, const ImageSource& images, const ModelData& model,
                                 const Execution& execution) {
   std::vector<Sample> samples(plan.files().size());
-  const auto errors = load_each(samples.size(), images, execution, [&](std::size_t file, const Input& input) {
-    samples[file] = extract_sample(input, plan.options().methods, model, plan.options().extraction);
+  parallel_for(samples.size(), execution, "Extracting", [&](std::size_t file) {
+    samples[file] =
+        sample_from([&] { return images(file); }, plan.options().methods, model, plan.options().extraction);
   });
-  for (std::size_t file = 0; file < samples.size(); ++file) {
-    if (errors[file]) samples[file].failures.push_back({.cause = errors[file]->what()});
-  }
   return samples;
 }
 

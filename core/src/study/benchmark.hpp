@@ -12,7 +12,7 @@
 #include "study/figures.hpp"
 #include "study/protocol.hpp"
 
-/// A benchmark is three steps: `extract_sample` for each image, `score_block` for each block, and
+/// A benchmark is three steps: `sample_from` for each image, `score_block` for each block, and
 /// `summarise`. Threads drive them in `run_benchmark`, and workers in the browser.
 namespace topoprint {
 
@@ -46,6 +46,10 @@ bool model_covers(const BenchmarkPlan& plan, const Method& method, const ModelDa
 
 /// Throws `bad_model` if the plan relies on weights that the model lacks.
 void check_model_suits(const BenchmarkPlan& plan, const ModelData& model);
+
+/// `extract_sample`, which also records a failure to read the image.
+Sample sample_from(const std::function<Input()>& read, const MethodList& methods, const ModelData& model,
+                   const ExtractOptions& options);
 
 std::vector<Sample> extract_all(const BenchmarkPlan& plan, const ImageSource& images, const ModelData& model,
                                 const Execution& execution);

@@ -91,9 +91,8 @@ std::string plots_html(std::span<const MethodResult> methods) {
   std::string html = html_element(
       "p",
       "EER is the error where false matches and false non-matches are equally likely. FMR100, FMR1000 and "
-      "ZeroFMR are the lowest false non-match rates with at most 1%, 0.1% and no false matches. Intervals "
-      "come "
-      "from resampling identities. Curves and histograms pool the test pairs of all folds.");
+      "ZeroFMR are the lowest false non-match rates with at most 1%, 0.1% and no false matches. "
+      "Intervals come from resampling identities. Curves and histograms pool the test pairs of all folds.");
   html += "<h2>Curves</h2><div class=\"plots\">" + curves_html(methods) +
           "</div><h2>Scores</h2><div class=\"plots\">";
   for (const MethodResult& method : methods) html += histogram_svg(method);

@@ -36,7 +36,4 @@ std::string plots_html(std::span<const MethodResult> methods);
 Json method_json(std::span<const LabelledFile> files, const MethodResult& method);
 void write_score_rows(std::span<const LabelledFile> files, const MethodResult& method, const Sink& sink);
 
-/// One for each method: its results on each training set when that set was held out.
-std::vector<Table> held_out_tables(const ModelData& model);
-
 }  // namespace topoprint

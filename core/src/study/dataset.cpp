@@ -14,18 +14,22 @@ void check_dataset_size(std::size_t images) {
               "a benchmark takes at most " + std::to_string(limits::kBenchmarkImages) + " images");
 }
 
+std::optional<Error> failure_of(const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::bad_model || error.code() == ErrorCode::cancelled) throw;
+    return error;
+  }
+}
+
 std::vector<std::optional<Error>> load_each(std::size_t files, const ImageSource& images,
                                             const Execution& execution,
                                             const std::function<void(std::size_t file, const Input&)>& use) {
   std::vector<std::optional<Error>> errors(files);
-  parallel_for(files, execution, "Extracting", [&](std::size_t file) {
-    try {
-      use(file, images(file));
-    } catch (const Error& error) {
-      if (error.code() == ErrorCode::bad_model || error.code() == ErrorCode::cancelled) throw;
-      errors[file] = error;
-    }
-  });
+  parallel_for(files, execution, "Extracting",
+               [&](std::size_t file) { errors[file] = failure_of([&] { use(file, images(file)); }); });
   return errors;
 }
 

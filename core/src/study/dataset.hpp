@@ -30,8 +30,11 @@ struct Dataset {
 /// Throws `limit_exceeded` for more images than a benchmark takes.
 void check_dataset_size(std::size_t images);
 
-/// Reads each file once and hands it to `use`. Returns, for each, the error that either threw. One that is no
-/// fault of the image, such as a bad model, ends the run instead.
+/// The error that the work on one image throws. One that is no fault of the image, such as a bad model, is
+/// thrown on.
+std::optional<Error> failure_of(const std::function<void()>& work);
+
+/// Reads each file once and hands it to `use`. Returns the `failure_of` each.
 std::vector<std::optional<Error>> load_each(std::size_t files, const ImageSource& images,
                                             const Execution& execution,
                                             const std::function<void(std::size_t file, const Input&)>& use);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/naming.hpp"
 #include "study/patch_pairs.hpp"
 
 namespace topoprint {
@@ -145,16 +146,15 @@ std::map<const Method*, HeldOutResult> hold_out(const Scorer& scorer, const Corp
   return results;
 }
 
-/// Runs a step for one set, and puts the set's name before what it throws.
-void naming_errors(const Dataset& set, const std::function<void()>& step) {
-  try {
-    step();
-  } catch (const Error& error) {
-    throw Error(error.code(), set.name + ": " + error.what());
-  }
-}
-
 }  // namespace
+
+MethodList methods_to_train(std::span<const std::string> names, std::span<const Dataset> sets) {
+  if (!names.empty() || sets.empty()) return select_methods(names, /*with_controls=*/false);
+  const Modality& shown = modality_of(sets[0].files.size(), sets[0].images);
+  return select_methods(
+      &shown == &finger_modality() ? std::vector<std::string>{"all"} : shown.default_methods,
+      /*with_controls=*/false);
+}
 
 std::vector<Failure> train(ModelData& model, std::span<const Dataset> sets, const MethodList& methods,
                            const ExtractOptions& extraction, const Execution& execution,
@@ -165,17 +165,17 @@ std::vector<Failure> train(ModelData& model, std::span<const Dataset> sets, cons
   const BenchmarkOptions options{
       .methods = methods, .protocol = Protocol::all_pairs, .extraction = extraction};
   std::vector<BenchmarkPlan> plans;
-  for (const Dataset& set : sets) naming_errors(set, [&] { plans.emplace_back(set.files, options); });
+  for (const Dataset& set : sets) naming(set.name, [&] { plans.emplace_back(set.files, options); });
   model.complex = extraction.complex.value_or(model.complex);
   std::vector<std::vector<Sample>> samples(sets.size());
   for (std::size_t i = 0; i < sets.size(); ++i)
-    naming_errors(sets[i], [&] { samples[i] = extract_all(plans[i], sets[i].images, model, execution); });
+    naming(sets[i].name, [&] { samples[i] = extract_all(plans[i], sets[i].images, model, execution); });
   fit_extractors(methods, samples, model);
 
   Corpus corpus;
   std::vector<Failure> failures;
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    naming_errors(sets[i], [&] { corpus.add(plans[i], sets[i].images, samples[i], model, execution); });
+    naming(sets[i].name, [&] { corpus.add(plans[i], sets[i].images, samples[i], model, execution); });
     model.trained_on.push_back(record_of(sets[i], plans[i], samples[i]));
     for (const Failure& failure : list_failures(plans[i], samples[i]))
       failures.push_back({sets[i].name + "/" + failure.file, failure.cause, failure.methods});

@@ -68,7 +68,7 @@ Inputs reduce(const Inputs& inputs) {
 std::vector<int> classify_features(IrisClassifier classifier, const Inputs& reduced, const Split& split) {
   switch (classifier) {
     case IrisClassifier::knn:
-      return classify_by_neighbors(reduced.known, split.labels, reduced.held_out);
+      return classify_by_nearest(reduced.known, split.labels, reduced.held_out);
     case IrisClassifier::svm:
       return classify(fit_linear_svm(reduced.known, split.labels), reduced.held_out);
     default:
@@ -151,7 +151,7 @@ IrisBenchmark benchmark_iris(const Dataset& dataset, const IrisBenchmarkOptions&
     require(experiment.runs >= 1 && experiment.runs <= kMostIrisRuns,
             "the number of runs must be from 1 to 10000");
     require(kHasCnn || experiment.classifier != IrisClassifier::cnn,
-            "the cnn classifier is in the command-line tool only; choose from logistic, knn, svm, euler");
+            "the cnn classifier is not in JavaScript; choose from logistic, knn, svm, euler");
     runs = std::max(runs, experiment.runs);
     if (experiment.classifier == IrisClassifier::euler) euler_runs = std::max(euler_runs, experiment.runs);
     benchmark.results.push_back(

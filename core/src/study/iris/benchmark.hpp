@@ -29,10 +29,13 @@ inline constexpr std::array<Named<IrisClassifier>, 5> kIrisClassifiers{
 
 inline constexpr int kMostIrisRuns = 10'000;
 
+/// The paper makes 100. A run of the CNN costs some thirty of any other.
+constexpr int default_runs(IrisClassifier classifier) { return classifier == IrisClassifier::cnn ? 10 : 100; }
+
 struct IrisExperiment {
   IrisClassifier classifier = IrisClassifier::logistic;
   IrisGrid grid;
-  int runs = 100;
+  int runs = default_runs(classifier);
 
   [[nodiscard]] bool uses_grid() const {
     return classifier != IrisClassifier::cnn && classifier != IrisClassifier::euler;

@@ -1,7 +1,6 @@
 #include "study/iris/classes.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "image/resample.hpp"
@@ -21,25 +20,6 @@ int count_classes(const Matrix& samples, std::span<const int> labels) {
 
 Matrix with_bias_column(const Matrix& samples) {
   return crop(samples, {0, 0}, samples.width + 1, samples.height, 1.0F);
-}
-
-double softmax_loss(Matrix& logits, std::span<const int> labels, float weight) {
-  constexpr float kLeastLogit = -40;  // Keeps denormal numbers, which are slow, out of the gradient.
-  double loss = 0;
-  for (int y = 0; y < logits.height; ++y) {
-    const auto row = row_of(logits, y);
-    const float greatest = std::ranges::max(row);
-    loss += greatest - row[labels[y]];
-    double sum = 0;
-    for (float& value : row) {
-      value = std::exp(std::max(value - greatest, kLeastLogit));
-      sum += value;
-    }
-    loss += std::log(sum);
-    for (float& value : row) value *= static_cast<float>(weight / sum);
-    row[labels[y]] -= weight;
-  }
-  return loss;
 }
 
 std::vector<int> best_classes(const Matrix& scores) {

@@ -11,7 +11,6 @@
 namespace topoprint {
 namespace {
 
-constexpr int kGreatestWidth = 1'024;  ///< Of any layer but the last.
 constexpr int kKernelArea = kKernelSide * kKernelSide;
 
 // Adam's constants, as Keras has them.
@@ -40,6 +39,22 @@ Activations run_forward(const Cnn& network, const Matrix& images) {
   pass.hidden = with_bias_column(map_pixels(relu, matrix_product(pass.flattened, dense)));
   pass.logits = matrix_product(pass.hidden, last);
   return pass;
+}
+
+/// Replaces the logits by the gradient of the rows' mean softmax cross-entropy.
+void to_loss_gradient(Matrix& logits, std::span<const int> labels) {
+  const float weight = 1.0F / static_cast<float>(logits.height);
+  for (int y = 0; y < logits.height; ++y) {
+    const auto row = row_of(logits, y);
+    const float greatest = std::ranges::max(row);
+    double sum = 0;
+    for (float& value : row) {
+      value = std::exp(std::max(value - greatest, kLeastLogit));
+      sum += value;
+    }
+    for (float& value : row) value *= static_cast<float>(weight / sum);
+    row[labels[y]] -= weight;
+  }
 }
 
 /// From the gradient at a dense layer's outputs, that at its inputs (and, last, at its bias column).
@@ -96,15 +111,6 @@ class Adam {
   CnnLayers variance_;
 };
 
-void require_valid(const CnnOptions& options) {
-  for (const int width : {options.filters[0], options.filters[1], options.hidden_units}) {
-    require(width >= 1 && width <= kGreatestWidth, "each layer needs from 1 to 1024 filters or units");
-  }
-  require(options.epochs >= 1 && options.batch >= 1, "the epochs and the batch size must be at least 1");
-  require(options.learning_rate > 0 && options.learning_rate <= 1,
-          "the learning rate must be above 0 and at most 1");
-}
-
 }  // namespace
 
 CnnLayers cnn_gradient(const Cnn& network, const Grid<float>& images, std::span<const int> labels) {
@@ -116,7 +122,7 @@ CnnLayers cnn_gradient(const Cnn& network, const Grid<float>& images, std::span<
   Activations pass = run_forward(network, images);
 
   Matrix& at_logits = pass.logits;
-  softmax_loss(at_logits, labels, 1.0F / static_cast<float>(images.height));
+  to_loss_gradient(at_logits, labels);
   const Matrix at_units = back_through(last, at_logits);
   Matrix at_hidden(dense.width, images.height);
   for (int y = 0; y < at_hidden.height; ++y) {
@@ -143,7 +149,6 @@ Cnn fit_cnn(const Grid<float>& images, std::span<const int> labels, const CnnOpt
   const auto side = static_cast<int>(std::lround(std::sqrt(images.width)));
   require(side >= 10 && side <= 256 && side * side == images.width,
           "each row must be a square image of 10 to 256 pixels a side");
-  require_valid(options);
   Random random(options.seed);
   Cnn network = random_network(side, classes, options, random);
   Adam adam(network.layers, options.learning_rate);

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "study/iris/classes.hpp"
-#include "topoprint/base/error.hpp"
 
 namespace topoprint {
 namespace {
@@ -48,8 +47,6 @@ double solve_contest(std::vector<Dual>& duals, const Matrix& gram, double tolera
 LinearSvm fit_linear_svm(const Grid<float>& samples, std::span<const int> labels,
                          const LinearSvmOptions& options) {
   const int classes = count_classes(samples, labels);
-  require(options.c > 0 && std::isfinite(options.c), "c must be a positive number");
-  require(options.tolerance > 0, "the tolerance must be positive");
   std::vector<std::vector<int>> members(classes);
   for (int i = 0; i < samples.height; ++i) members[labels[i]].push_back(i);
   const Matrix gram = gram_matrix(samples);

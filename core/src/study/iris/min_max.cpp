@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "learn/matrix.hpp"
-#include "topoprint/base/error.hpp"
 
 namespace topoprint {
 
@@ -24,7 +23,6 @@ MinMaxScaler fit_min_max(const Grid<float>& samples) {
 }
 
 Grid<float> scale_features(const MinMaxScaler& scaler, Grid<float> samples) {
-  require(scaler.range.size() == scaler.low.size(), "a scaler needs one range for each feature");
   require_samples(samples, scaler.low.size());
   for (int y = 0; y < samples.height; ++y) {
     for (int x = 0; x < samples.width; ++x) samples(x, y) = (samples(x, y) - scaler.low[x]) / scaler.range[x];

@@ -8,7 +8,6 @@
 #include "base/dense.hpp"
 #include "study/iris/classes.hpp"
 #include "study/iris/lbfgs.hpp"
-#include "topoprint/base/error.hpp"
 
 namespace topoprint {
 namespace {
@@ -18,7 +17,6 @@ namespace {
 constexpr float kUsualDoubt = 0.05F;
 constexpr float kFlatSlope = 0.02F;  ///< Of the first, where a line search stops.
 constexpr int kNewtonSteps = 30;
-constexpr float kLeastLogit = -40;  ///< Keeps denormal numbers, which are slow, out of the gradient.
 
 /// The objective, c · loss + ½‖W‖². Logits are linear in the weights, so a line search takes one matrix
 /// product however many lengths it tries, and the gradient where it ends takes another.
@@ -105,9 +103,6 @@ class Objective {
 MultinomialLogistic fit_multinomial_logistic(const Grid<float>& samples, std::span<const int> labels,
                                              const MultinomialLogisticOptions& options) {
   const int classes = count_classes(samples, labels);
-  require(options.c > 0 && std::isfinite(options.c), "c must be a positive number");
-  require(options.tolerance >= 0 && options.iterations > 0,
-          "the tolerance cannot be negative, and there must be at least one iteration");
   Objective objective(with_bias_column(samples), labels, classes, static_cast<float>(options.c));
   const ConvexProblem problem{objective.gradient_of_loss(), objective.preconditioner(),
                               std::bind_front(&Objective::descend, &objective)};

@@ -7,9 +7,9 @@
 
 namespace topoprint {
 
-/// The commonest label among each sample's `k` nearest known samples, by Euclidean distance.
-/// Of labels with equal votes, the one with the nearest sample wins.
-std::vector<int> classify_by_neighbors(const Grid<float>& known, std::span<const int> labels,
-                                       const Grid<float>& samples, int k = 1);
+/// The paper's k-NN, whose k is 1: the label of each sample's nearest known one, by Euclidean distance; the
+/// lowest, among equals.
+std::vector<int> classify_by_nearest(const Grid<float>& known, std::span<const int> labels,
+                                     const Grid<float>& samples);
 
 }  // namespace topoprint

@@ -41,7 +41,7 @@ TEST(Classifiers, SeparateDistantClouds) {
   const auto fresh = clouds(2, 12);
   EXPECT_EQ(classify(fit_multinomial_logistic(known, labels), fresh.samples), fresh.labels);
   EXPECT_EQ(classify(fit_linear_svm(known, labels), fresh.samples), fresh.labels);
-  EXPECT_EQ(classify_by_neighbors(known, labels, fresh.samples, 3), fresh.labels);
+  EXPECT_EQ(classify_by_nearest(known, labels, fresh.samples), fresh.labels);
 }
 
 TEST(MultinomialLogistic, ReachesAStationaryPointOfTheObjective) {
@@ -101,13 +101,10 @@ TEST(LinearSvm, ClosesTheDualityGapOfEveryContest) {
   }
 }
 
-TEST(NearestNeighbors, VotesAndBreaksTiesByDistance) {
+TEST(NearestNeighbors, TakesTheNearestAndTheLowestLabelAmongEquals) {
   const auto known = grid_of<float>({{0}, {2}, {3}, {10}});
-  const std::vector labels{1, 0, 0, 1};
-  const auto probe = grid_of<float>({{0.5}});
-  for (const auto& [k, label] : {std::pair(1, 1), {2, 1}, {3, 0}, {4, 1}}) {
-    EXPECT_EQ(classify_by_neighbors(known, labels, probe, k), std::vector{label}) << k;
-  }
+  EXPECT_EQ(classify_by_nearest(known, std::vector{1, 0, 0, 1}, grid_of<float>({{0.5}, {1}, {6}, {7}})),
+            (std::vector{1, 0, 0, 1}));
 }
 
 TEST(Classifiers, RefuseBadArguments) {
@@ -116,12 +113,10 @@ TEST(Classifiers, RefuseBadArguments) {
   const std::vector<std::function<void()>> mistakes{
       [&] { fit_multinomial_logistic(two, std::vector{0}); },
       [&] { fit_multinomial_logistic(two, std::vector{0, 2}); },
-      [&] { fit_multinomial_logistic(two, labels, {.c = NAN}); },
       [&] { classify(fit_multinomial_logistic(two, labels), Grid<float>(4, 1)); },
       [&] { fit_linear_svm(two, std::vector{-1, 0}); },
-      [&] { fit_linear_svm(two, labels, {.c = 0}); },
       [&] { classify(fit_linear_svm(two, labels), Grid<float>(3, 1, NAN)); },
-      [&] { classify_by_neighbors(two, labels, two, 3); },
+      [&] { classify_by_nearest(two, labels, Grid<float>(2, 2)); },
       [&] { scale_features(fit_min_max(two), Grid<float>(2, 2)); }};
   for (const auto& mistake : mistakes) EXPECT_EQ(error_code_of(mistake), ErrorCode::invalid_argument);
 }

@@ -106,8 +106,6 @@ TEST(Cnn, RefusesBadArgumentsAndCanBeCancelled) {
   const std::atomic<bool> stop = true;
   EXPECT_EQ(error_code_of([&] { fit_cnn(Grid<float>(120, 2), labels); }), ErrorCode::invalid_argument);
   EXPECT_EQ(error_code_of([&] { fit_cnn(Grid<float>(81, 2), labels); }), ErrorCode::invalid_argument);
-  EXPECT_EQ(error_code_of([&] { fit_cnn(bars(1, labels), labels, {.batch = 0}); }),
-            ErrorCode::invalid_argument);
   EXPECT_EQ(error_code_of([&] { fit_cnn(bars(1, labels), labels, {.cancelled = &stop}); }),
             ErrorCode::cancelled);
 }
