@@ -14,6 +14,8 @@ set_target_properties(topoprint_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTP
 
 file(GLOB modules CONFIGURE_DEPENDS topoprint/*.py topoprint/py.typed)
 file(MAKE_DIRECTORY ${package})
+file(GLOB copies ${package}/*.py)
+file(REMOVE ${package}/py.typed ${copies})  # One of them may have no source any more.
 foreach(module ${modules})
   configure_file(${module} ${package}/ COPYONLY)
 endforeach()

@@ -21,10 +21,10 @@ struct ArrayDiagram {
   [[nodiscard]] bool superlevel() const { return recipe.persistence.superlevel; }
 };
 
-/// From a `Diagram`, a list of (n, 2) arrays by dimension, or one such array, which is taken for dimension 0.
+/// From a `Diagram`, a list of (n, 2) arrays by dimension, or one such array, which is taken for `dimension`.
 class AnyDiagram {
  public:
-  explicit AnyDiagram(nb::handle object);
+  explicit AnyDiagram(nb::handle object, int dimension = 0);
 
   [[nodiscard]] const Persistence& pairs() const { return borrowed_ != nullptr ? borrowed_->pairs : own_; }
   [[nodiscard]] bool superlevel() const { return borrowed_ != nullptr && borrowed_->superlevel(); }

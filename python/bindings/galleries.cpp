@@ -72,8 +72,8 @@ void bind_galleries(nb::module_& module) {
   nb::class_<GalleryFile>(module, "GalleryFile")
       .def("__init__",
            [](GalleryFile* place, const std::filesystem::path& path, const Matcher& matcher, bool create) {
-             std::construct_at(place, path, matcher,
-                               create ? GalleryFile::IfMissing::create : GalleryFile::IfMissing::refuse);
+             const auto if_missing = create ? GalleryFile::IfMissing::create : GalleryFile::IfMissing::refuse;
+             naming(path, [&] { std::construct_at(place, path, matcher, if_missing); });
            })
       .def("size", &GalleryFile::size)
       .def("subjects",

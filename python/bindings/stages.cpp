@@ -92,7 +92,7 @@ void bind_stages(nb::module_& module) {
   module.def("iris_features", iris_features, "image"_a, "grid"_a = name_of(IrisGrid()),
              "The iris paper's Betti numbers of each cell, of an eye or a strip.");
   module.def("unwrap_eye", unwrap_eye, "photo"_a,
-             "The iris of an eye as a strip, with black for what is hidden.");
+             "The iris of an eye as a strip, with plain grey for what is hidden.");
 }
 
 }  // namespace topoprint::python

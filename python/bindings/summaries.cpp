@@ -14,19 +14,19 @@
 namespace topoprint::python {
 namespace {
 
+/// From anything that NumPy takes for two axes of real numbers.
 template <class T>
-using Matrix = nb::ndarray<const T, nb::ndim<2>, nb::c_contig>;
-
-template <class T>
-Grid<T> grid_of(const Matrix<T>& matrix) {
-  Grid<T> grid(static_cast<int>(matrix.shape(1)), static_cast<int>(matrix.shape(0)));
-  std::copy_n(matrix.data(), grid.size(), grid.values.begin());
+Grid<T> table_of(nb::handle object, const char* name) {
+  const auto table =
+      nb::cast<nb::ndarray<const double, nb::ndim<2>, nb::c_contig>>(input_helper("table")(object, name));
+  Grid<T> grid(static_cast<int>(table.shape(1)), static_cast<int>(table.shape(0)));
+  std::copy_n(table.data(), grid.size(), grid.values.begin());
   return grid;
 }
 
-std::vector<AnyDiagram> diagrams_of(const nb::iterable& objects) {
+std::vector<AnyDiagram> diagrams_of(const nb::iterable& objects, int dimension = 0) {
   std::vector<AnyDiagram> all;
-  for (const nb::handle object : objects) all.emplace_back(object);
+  for (const nb::handle object : objects) all.emplace_back(object, dimension);
   return all;
 }
 
@@ -62,7 +62,11 @@ NumpyArray<float> vectors(const nb::iterable& objects, const Levels& levels, con
 NumpyArray<double> distances(const nb::iterable& objects, std::optional<int> dimension,
                              const DistanceOptions& options, unsigned threads) {
   std::vector<Persistence> all;
-  for (const AnyDiagram& diagram : diagrams_of(objects)) all.push_back(diagram.pairs());
+  for (const AnyDiagram& diagram : diagrams_of(objects, dimension.value_or(0)))
+    all.push_back(diagram.pairs());
+  const auto is_single = [](const Persistence& pairs) { return pairs.dimensions == 1; };
+  require(dimension || std::ranges::all_of(all, is_single) || std::ranges::none_of(all, is_single),
+          "the pairs of one dimension stand beside a whole diagram; give dimension, or compare diagram[k]");
   return to_numpy(interruptibly(threads, [&](const Execution& execution) {
     return distance_matrix(all, dimension, options, execution);
   }));
@@ -84,12 +88,13 @@ Record matching(nb::handle a, nb::handle b, const DistanceOptions& options) {
                  {"lengths", to_numpy(std::move(lengths))}});
 }
 
-Record transport(const Matrix<float>& costs, const std::vector<float>& rows,
-                 const std::vector<float>& columns, double epsilon, std::optional<int> rounds,
-                 double tolerance, std::optional<std::pair<double, double>> dustbin) {
+Record transport(nb::handle costs, const std::vector<float>& rows, const std::vector<float>& columns,
+                 double epsilon, std::optional<int> rounds, double tolerance,
+                 std::optional<std::pair<double, double>> dustbin) {
   SinkhornOptions options{.epsilon = epsilon, .rounds = rounds, .tolerance = tolerance};
   if (dustbin) options.dustbin = {dustbin->first, dustbin->second};
-  Transport found = unlocked([&] { return sinkhorn(grid_of(costs), rows, columns, options); });
+  const auto table = table_of<float>(costs, "the costs");
+  Transport found = unlocked([&] { return sinkhorn(table, rows, columns, options); });
   return record({{"plan", to_numpy(std::move(found.plan))},
                  {"cost", found.cost},
                  {"marginal_error", found.marginal_error}});
@@ -126,16 +131,18 @@ void bind_simplicial(nb::module_& module) {
   };
   define_rips(
       "rips_persistence",
-      [](const Matrix<double>& points, int dimension, std::optional<double> distance) {
-        return bars_of(unlocked(
-            [&] { return rips_persistence(grid_of(points), {dimension, distance.value_or(INFINITY)}); }));
+      [](nb::handle given, int dimension, std::optional<double> distance) {
+        const auto points = table_of<double>(given, "the points");
+        return bars_of(
+            unlocked([&] { return rips_persistence(points, {dimension, distance.value_or(INFINITY)}); }));
       },
       "The Vietoris-Rips pairs of a few points, one a row, by dimension. For many points, use Ripser.");
   define_rips(
       "rips_complex",
-      [](const Matrix<double>& points, int dimension, std::optional<double> distance) {
-        return listed(unlocked(
-            [&] { return rips_complex(grid_of(points), {dimension, distance.value_or(INFINITY)}); }));
+      [](nb::handle given, int dimension, std::optional<double> distance) {
+        const auto points = table_of<double>(given, "the points");
+        return listed(
+            unlocked([&] { return rips_complex(points, {dimension, distance.value_or(INFINITY)}); }));
       },
       "The vertices and value of each simplex, in the order in which they enter.");
   module.def(

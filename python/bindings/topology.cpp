@@ -149,7 +149,7 @@ void restore(ArrayDiagram* place, const State& state) {
 
 std::string draw(nb::handle pairs, std::string_view figure, std::optional<std::string> title,
                  std::optional<int> width, std::optional<int> height, std::optional<int> dimension) {
-  const AnyDiagram given(pairs);
+  const AnyDiagram given(pairs, dimension.value_or(0));
   const FigureOptions options{.figure = named(kFigures, figure, "figure"),
                               .title = std::move(title),
                               .width = width,
@@ -159,13 +159,16 @@ std::string draw(nb::handle pairs, std::string_view figure, std::optional<std::s
   return unlocked([&] { return draw_figure(given.pairs(), options); });
 }
 
-NumpyArray<std::uint8_t> region(nb::handle image, const ArrayDiagram& found, int dimension, std::size_t index,
-                                nb::handle mask, std::optional<double> level) {
+NumpyArray<std::uint8_t> region(nb::handle image, const ArrayDiagram& found, int dimension,
+                                std::ptrdiff_t index, nb::handle mask, std::optional<double> level) {
   require(found.masked != mask.is_none(), "give the mask that the diagram was made with, if it had one");
   Source source(image);
   std::optional<Source> inside;
   if (found.masked) inside.emplace(mask);
-  const PersistencePair pair = of_dimension(found, dimension).at(index);
+  const Diagram& pairs = of_dimension(found, dimension);
+  if (index < 0) index += std::ssize(pairs);
+  if (index < 0 || index >= std::ssize(pairs)) throw nb::index_error("the diagram has no pair of that index");
+  const PersistencePair pair = pairs[index];
   return to_numpy(unlocked([&] {
     const PersistenceOptions options = with_mask(found.recipe.persistence, inside ? &*inside : nullptr);
     const auto filtered = filtration_of(source.array(), found.recipe.filtration, options.mask);
@@ -182,14 +185,14 @@ Diagram read_pairs(nb::handle array) {
 
 }  // namespace
 
-AnyDiagram::AnyDiagram(nb::handle object) : keeper_(nb::borrow(object)) {
+AnyDiagram::AnyDiagram(nb::handle object, int dimension) : keeper_(nb::borrow(object)) {
   if (nb::isinstance<ArrayDiagram>(object)) {
     borrowed_ = nb::inst_ptr<ArrayDiagram>(object);
     return;
   }
+  require(dimension >= 0 && dimension < 3, "the dimension must be 0, 1 or 2");
   own_.dimensions = 0;
-  for (const nb::handle array :
-       nb::module_::import_("topoprint._inputs").attr("pairs_by_dimension")(object)) {
+  for (const nb::handle array : input_helper("pairs_by_dimension")(object, dimension)) {
     require(own_.dimensions < 3, "a list of pairs by dimension can have at most three arrays");
     own_[own_.dimensions++] = read_pairs(array);
   }

@@ -1,5 +1,6 @@
 #include "values.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <future>
 #include <tuple>
@@ -34,6 +35,28 @@ std::optional<ArrayView> view_of(const Py_buffer& buffer) {
   offer(float{}, "f");
   offer(double{}, "d");
   return view;
+}
+
+/// As floats, over `white`.
+Array shares_of(const ArrayView& array, float white) {
+  std::vector<float> shares(array.shape.size());
+  std::visit(
+      [&](auto values) {
+        std::ranges::transform(values, shares.begin(),
+                               [&](auto value) { return static_cast<float>(value) / white; });
+      },
+      array.values);
+  return {array.shape, std::move(shares)};
+}
+
+/// Alpha is a share of its type's range, but a picture that was cast to another type still runs to 255.
+bool is_widened_rgba(const ArrayView& array) {
+  if (array.shape.axes < 3 || array.shape.width != 4 ||
+      std::holds_alternative<SampleSpan<std::uint8_t>>(array.values))
+    return false;
+  const double highest =
+      std::visit([](auto values) { return static_cast<double>(std::ranges::max(values)); }, array.values);
+  return highest > 1 && highest <= 255;
 }
 
 /// The picture in an array whose last axis is grey, RGB or RGBA.
@@ -72,8 +95,7 @@ Source::Source(nb::handle object) {
     template_ = nb::cast<Template>(object);
   } else if (!nb::try_cast(object, path_.emplace())) {
     path_.reset();
-    require(borrow(nb::module_::import_("topoprint._inputs").attr("plain")(object)),
-            "an array must hold real numbers");
+    require(borrow(input_helper("plain")(object)), "an array must hold real numbers");
   }
 }
 
@@ -83,7 +105,9 @@ bool Source::borrow(nb::handle object) {
     PyErr_Clear();
     return false;
   }
-  if (PyBytes_Check(object.ptr()) || PyByteArray_Check(object.ptr())) return true;
+  const bool views_bytes =
+      PyMemoryView_Check(object.ptr()) && buffer_->ndim == 1 && std::string_view(buffer_->format) == "B";
+  if (views_bytes || PyBytes_Check(object.ptr()) || PyByteArray_Check(object.ptr())) return true;
   view_ = view_of(*buffer_);
   return view_.has_value();
 }
@@ -109,8 +133,12 @@ Input Source::input() const {
   if (template_) return *template_;
   if (path_) return decode_input(store::read_file(*path_));
   if (!view_) return decode_input(bytes());
-  const auto picture = picture_in(*view_);
-  return to_gray(picture ? *picture : to_image(*view_));
+  const auto gray_of = [](const ArrayView& array) {
+    const auto picture = picture_in(array);
+    return to_gray(picture ? *picture : to_image(array));
+  };
+  if (std::string_view(buffer_->format) == "?") return gray_of(shares_of(*view_, 1));
+  return is_widened_rgba(*view_) ? gray_of(shares_of(*view_, 255)) : gray_of(*view_);
 }
 
 GrayImage Source::gray() const {
@@ -124,14 +152,21 @@ Template Source::template_for(const Matcher& matcher) const {
 }
 
 Mask Source::mask() {
-  return std::visit(
-      [](const auto& grid) {
-        return map_pixels([](auto value) -> std::uint8_t { return value != 0; }, grid);
+  const ArrayView given = array();
+  std::vector<std::uint8_t> inside(given.shape.size());
+  std::visit(
+      [&](auto values) {
+        std::ranges::transform(values, inside.begin(), [](auto value) { return value != 0; });
       },
-      to_image(array()));
+      given.values);
+  return std::get<Mask>(to_image(Array{given.shape, std::move(inside)}));
 }
 
+nb::object input_helper(const char* name) { return nb::module_::import_("topoprint._inputs").attr(name); }
+
 std::vector<Source> sources_of(const nb::iterable& objects) {
+  require(!nb::isinstance<nb::str>(objects) && !nb::isinstance<nb::bytes>(objects),
+          "this takes a list of images, not one file");
   std::vector<Source> sources;
   for (const nb::handle object : objects) sources.emplace_back(object);
   return sources;

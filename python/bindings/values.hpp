@@ -53,6 +53,9 @@ class Source {
   std::optional<Template> template_;
 };
 
+/// A function of `topoprint._inputs`.
+nb::object input_helper(const char* name);
+
 std::vector<Source> sources_of(const nb::iterable& objects);
 
 template <class T>

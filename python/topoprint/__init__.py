@@ -63,6 +63,9 @@ else:
         galleries, study = (importlib.import_module(part, __name__) for part in ("._galleries", "._study"))
         return getattr(galleries if hasattr(galleries, name) else study, name)
 
+    def __dir__() -> list[str]:
+        return __all__
+
 
 __all__ = [
     "Candidate",

@@ -19,6 +19,7 @@ def test_scores_equal_the_tools_from_any_input(tool, method):
     for given in (
         Path(sample("1_1")),
         Path(sample("1_1")).read_bytes(),
+        memoryview(Path(sample("1_1")).read_bytes()),
         np.dstack([gray] * 3),
         stored,
         stored.to_bytes(),
@@ -43,6 +44,10 @@ def test_refusals_name_the_file_and_leave_a_batch_whole(tmp_path):
         tp.quality(blank)
     good, bad = tp.Matcher().extract_each([sample("1_1"), blank])
     assert (good.captures[0]["kind"], bad.code) == ("scan", "no_fingerprint")
+    with pytest.raises(tp.TopoprintError, match="a list of images"):
+        tp.Matcher().extract_each(sample("1_1"))
+    with pytest.raises(tp.TopoprintError, match=r"blank\.png: not a Topoprint gallery"):
+        tp.GalleryFile(blank)
 
 
 def test_the_stages_are_what_the_matchers_used():
@@ -86,3 +91,8 @@ def test_pictures_as_imaging_libraries_give_them():
     unit, opaque = gray / np.float32(255), np.ones(gray.shape, np.float32)
     for given in (unit, gray[..., None], np.dstack([unit] * 3), np.dstack([unit] * 3 + [opaque])):
         assert tp.verify(given, sample("1_2")).score == pytest.approx(expected, abs=0.5)
+    for dtype in ("u1", "u2", "i8", "f8"):
+        given = np.dstack([gray] * 3 + [255 * opaque]).astype(dtype)
+        given[:20] = 0
+        assert np.allclose(tp.to_gray(given), np.where(given[..., 3] == 0, 255, gray), atol=0.01)
+    assert np.array_equal(tp.to_gray(gray > 128), 255 * (gray > 128))

@@ -50,6 +50,7 @@ def test_any_type_order_and_stride(dtype):
 def test_masks_and_booleans():
     assert tp.diagram(RING, mask=RING < 5)[1].tolist() == [[1, np.inf]]
     assert tp.diagram(RING > 1)[1].tolist() == [[0, 1]]
+    assert tp.distance_transform([[1e-60, 0]]).tolist() == [[0, 1]]
 
 
 @pytest.mark.parametrize(
@@ -60,6 +61,7 @@ def test_masks_and_booleans():
         ("invalid_argument", np.zeros((0, 3))),
         ("invalid_argument", np.zeros(3, complex)),
         ("invalid_argument", {}),
+        ("invalid_argument", [[1, 2], [3]]),
         ("invalid_argument", np.ma.masked_equal(RING, 5)),
         ("unsupported_format", b"%PDF-1.7"),
         ("io", "absent.png"),
@@ -119,16 +121,27 @@ def test_vectors_and_distances():
     assert found["lengths"].sum() == pytest.approx(tp.distance(a, b, "wasserstein"))
 
 
+def test_a_bare_array_is_of_the_dimension_that_is_asked_for():
+    pairs = tp.diagram(RING)
+    assert tp.distance(pairs[1], [[1, 4]], dimension=1) == tp.distance(pairs, [[1, 4]], dimension=1) == 1
+    assert tp.draw(pairs[1], dimension=1) == tp.draw(list(pairs), dimension=1)
+    with pytest.raises(tp.TopoprintError, match="give dimension"):
+        tp.distance(pairs, pairs[1])
+    with pytest.raises(tp.TopoprintError, match="births and deaths"):
+        tp.distance([(1, (1.0, 5.0))], pairs[1])
+
+
 def test_rips_equals_gudhis():
     points = np.random.default_rng(3).random((15, 2))
     oracle = gudhi.RipsComplex(points=points).create_simplex_tree(2)
     oracle.compute_persistence()
-    for k, bars in enumerate(tp.rips_persistence(points)):
-        assert np.allclose(rows(bars), rows(oracle.persistence_intervals_in_dimension(k)))
+    for given in (points, points.tolist(), points.astype(">f8")):
+        for k, bars in enumerate(tp.rips_persistence(given)):
+            assert np.allclose(rows(bars), rows(oracle.persistence_intervals_in_dimension(k)))
 
 
 def test_sinkhorn_meets_its_marginals():
-    costs = np.array([[0, 50, 200], [50, 0, 50], [200, 50, 0]])
+    costs = [[0, 50, 200], [50, 0, 50], [200, 50, 0]]
     assert tp.sinkhorn(costs, [0.6, 0.2, 0.2], np.array([0.2, 0.2, 0.6]))["cost"] == pytest.approx(
         60, rel=1e-3
     )
