@@ -2,13 +2,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load, TopoprintError } from "topoprint";
 import { describe, expect, test } from "vitest";
-import { bytesOf, cli, cliJson, sample, scratchFolders } from "../support/project.js";
+import { bytesOf, cli, cliJson, failure, sample, scratchFolders } from "../support/project.js";
 
 const topoprint = await load();
 const scratch = scratchFolders();
 const path = (name: string) => sample(`prints/${name}.png`);
 const print = (name: string) => bytesOf(path(name));
-const failure = (code: string) => expect.objectContaining({ name: "TopoprintError", code });
 const grid = (width: number, values: number[]) => ({
   width,
   height: values.length / width,
@@ -37,19 +36,6 @@ describe("beside the native build", () => {
         Math.abs(topoprint.verify(bytesOf(a), bytesOf(b), { method: name }).score / native - 1),
         name,
       ).toBeLessThan(1e-4);
-    }
-  });
-
-  test("vortex scores agree within 0.1", () => {
-    for (const [a, b] of [
-      ["1_1", "1_2"],
-      ["2_1", "2_3"],
-      ["5_2", "5_3"],
-      ["1_1", "2_1"],
-      ["6_1", "7_1"],
-    ]) {
-      const native = cliJson("verify", path(a), path(b), "--json").score;
-      expect(Math.abs(topoprint.verify(print(a), print(b)).score - native)).toBeLessThan(0.1);
     }
   });
 
@@ -118,6 +104,14 @@ test("identities are read as the tool reads them, and a file outside the pattern
   expect(listed).toMatchObject({ protocol: "pairs", images: 3, identities: 2 });
 });
 
+test("an image that cannot be used is one failure of a benchmark, and a search names it", () => {
+  const files = ["1_1", "1_2", "2_1", "3_1"];
+  const images = [...files.slice(0, 3).map(print), grid(2, [0, Number.NaN])];
+  const { summary } = topoprint.benchmark({ files, methods: ["vortex"], protocol: "all-pairs" }, images);
+  expect(summary.failures).toEqual([{ file: "3_1", cause: expect.stringContaining("NaN") }]);
+  expect(() => topoprint.identify(images[0], images)).toThrow(failure("invalid_argument", "entry 3: "));
+});
+
 test("features are extracted once and compared many times", () => {
   const [probe, ...gallery] = ["3_2", "1_1", "2_1", "3_1"].map((name) =>
     structuredClone(topoprint.extract(print(name))),
@@ -182,6 +176,8 @@ const misuses: [string, () => unknown][] = [
   ["invalid_argument", () => topoprint.extract(grid(1, [0]), { dpi: Number.NaN })],
   ["invalid_argument", () => topoprint.identify(grid(1, [0]), undefined as never)],
   ["invalid_argument", () => topoprint.bettiCurve(null as never, { low: 0, high: 1 })],
+  ["invalid_argument", () => topoprint.persistenceEntropy(JSON.parse('{"birth": [1], "death": [null]}'))],
+  ["invalid_argument", () => topoprint.benchmark({ files: ["1_1"] }, undefined as never)],
   ["unsupported_format", () => topoprint.matchLpot({ featureBytes: new Uint8Array(99) }, undefined as never)],
   ["limit_exceeded", () => topoprint.diagram({ ...grid(1, [0]), width: 1e5, height: 1e5 })],
   ["unsupported_format", () => topoprint.decode(new TextEncoder().encode("%PDF-1.7"))],

@@ -1,11 +1,11 @@
+import { runInNewContext } from "node:vm";
+import { load } from "topoprint";
 import { describe, expect, test } from "vitest";
-import { load } from "../../wasm/dist/index.js";
 import { join, jpegFile, pngFile, tiffOfBlocks } from "../support/image-files.js";
 import { losslessFiles, picture, ringFiles } from "../support/pictures.js";
+import { failure } from "../support/project.js";
 
 const topoprint = await load();
-const refusal = (code: string, words = "") =>
-  expect.objectContaining({ code, message: expect.stringContaining(words) });
 
 test.each(Object.entries(losslessFiles))("%s gives the pixels that were written", (_, file) => {
   const { width, height, data } = topoprint.decode(file);
@@ -32,22 +32,27 @@ test("a file may be a view into a larger buffer", () => {
   }
 });
 
+test("a file's bytes may come from another realm", () => {
+  const bytes = runInNewContext("Uint8Array.from(file)", { file: losslessFiles.PGM });
+  for (const file of [bytes, bytes.buffer]) expect(topoprint.decode(file)).toEqual(picture);
+});
+
 describe("refusals", () => {
   test.each(Object.entries({ ...losslessFiles, JPEG: jpegFile() }))("a truncated %s", (_, file) => {
     for (const size of [9, 40, file.length >> 1, file.length - 1]) {
-      expect(() => topoprint.decode(file.slice(0, size))).toThrow(refusal("corrupt_file"));
+      expect(() => topoprint.decode(file.slice(0, size))).toThrow(failure("corrupt_file"));
     }
     expect(() => topoprint.decode(file)).not.toThrow();
   });
 
   test("a format that is not read is named", () => {
-    expect(() => topoprint.decode(join("RIFF1234WEBPVP8 "))).toThrow(refusal("unsupported_format", "WebP"));
+    expect(() => topoprint.decode(join("RIFF1234WEBPVP8 "))).toThrow(failure("unsupported_format", "WebP"));
   });
 
   test("a header beyond the pixel limit takes no memory", () => {
     const heap = topoprint.heapBytes();
     for (const file of [pngFile(2 ** 26 + 1, [[]]), tiffOfBlocks({ width: 8193, height: 8192 }, [[0]])]) {
-      expect(() => topoprint.decode(file)).toThrow(refusal("limit_exceeded", "64 megapixels"));
+      expect(() => topoprint.decode(file)).toThrow(failure("limit_exceeded", "64 megapixels"));
     }
     expect(topoprint.heapBytes()).toBe(heap);
   });

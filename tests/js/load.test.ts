@@ -3,13 +3,11 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { load } from "topoprint";
 import { expect, onTestFinished, test } from "vitest";
-import { load } from "../../wasm/dist/index.js";
-import { bytesOf, root } from "../support/project.js";
+import { bytesOf, failure, root } from "../support/project.js";
 
 const path = join(root, "wasm/dist/topoprint.wasm");
-const failure = (words: string) =>
-  expect.objectContaining({ name: "TopoprintError", code: "io", message: expect.stringContaining(words) });
 
 test("the binary may be named by a path, a URL or a string, or given as bytes", async () => {
   for (const wasm of [path, pathToFileURL(path), pathToFileURL(path).href, bytesOf(path)]) {
@@ -26,8 +24,8 @@ test("a server may give the binary, an error, or its front page instead", async 
   onTestFinished(() => void server.close());
   const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   expect((await load({ wasm: `${site}/binary` })).heapBytes()).toBeGreaterThan(0);
-  await expect(load({ wasm: `${site}/missing` })).rejects.toEqual(failure("status 404"));
-  await expect(load({ wasm: `${site}/page` })).rejects.toEqual(failure(`${site}/page`));
+  await expect(load({ wasm: `${site}/missing` })).rejects.toEqual(failure("io", "status 404"));
+  await expect(load({ wasm: `${site}/page` })).rejects.toEqual(failure("io", `${site}/page`));
 });
 
 test("Node lives on, in silence, after a failure that is caught", () => {

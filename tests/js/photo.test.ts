@@ -1,5 +1,5 @@
+import { load } from "topoprint";
 import { expect, test } from "vitest";
-import { load } from "../../wasm/dist/index.js";
 
 const tp = await load();
 const photo = tp.synthesizePhoto({

@@ -1,8 +1,8 @@
 import { load } from "topoprint";
 import { expect, test } from "vitest";
+import { failure } from "../support/project.js";
 
 const topoprint = await load();
-const failure = (code: string) => expect.objectContaining({ name: "TopoprintError", code });
 
 test("a rectangle read from CSV has one loop, from its long side to its diagonal", () => {
   const { points, columns } = topoprint.readPoints("x;y\r\n0;0\r\n1,5;0\r\n1,5;2\r\n0;2\r\n");

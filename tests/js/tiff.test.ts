@@ -1,5 +1,5 @@
+import { load, type TopoprintError } from "topoprint";
 import { expect, test } from "vitest";
-import { load, type TopoprintError } from "../../wasm/dist/index.js";
 import {
   bitsOf,
   COMPRESSIONS,
@@ -9,12 +9,11 @@ import {
   tiffFile,
   tiffOfBlocks,
 } from "../support/image-files.js";
+import { failure } from "../support/project.js";
 
 // The WebAssembly build configures libtiff itself, so each codec is tried here too.
 const { decode } = await load();
 const samplesOf = (tags: TiffTags, block: ArrayLike<number>) => [...decode(tiffOfBlocks(tags, [block])).data];
-const refusal = (code: string, words = "") =>
-  expect.objectContaining({ code, message: expect.stringContaining(words) });
 
 const END_OF_LINE = "000000000001";
 const [WHITE_0, WHITE_2, WHITE_3, BLACK_0, BLACK_3] = ["00110101", "0111", "1000", "0000110111", "10"];
@@ -50,7 +49,7 @@ test("reads grey JPEG, and refuses a stream of another size than its strip", () 
   const row = [...Array(8).fill(192), ...Array(8).fill(65)];
   expect(samplesOf({ width: 16, height: 8, compression: 7 }, jpegFile())).toEqual(Array(8).fill(row).flat());
   expect(() => samplesOf({ width: 8, height: 8, compression: 7 }, jpegFile())).toThrow(
-    refusal("corrupt_file"),
+    failure("corrupt_file"),
   );
 });
 
@@ -67,15 +66,15 @@ test("undoes both predictors beyond eight bits", () => {
 test.each(Object.entries(COMPRESSIONS))("notices when %s data ends early", (_, { code, pack }) => {
   expect(() =>
     samplesOf({ width: 5, height: 1, compression: code }, pack(Uint8Array.of(1, 2, 3, 4))),
-  ).toThrow(refusal("corrupt_file"));
+  ).toThrow(failure("corrupt_file"));
 });
 
 test("names what it cannot read", () => {
   const tags = { width: 1, height: 1 };
   expect(() => samplesOf({ ...tags, compression: 50000 }, [0])).toThrow(
-    refusal("unsupported_format", "ZSTD"),
+    failure("unsupported_format", "ZSTD"),
   );
-  expect(() => samplesOf({ ...tags, photometric: 8 }, [0])).toThrow(refusal("unsupported_format", "Lab"));
+  expect(() => samplesOf({ ...tags, photometric: 8 }, [0])).toThrow(failure("unsupported_format", "Lab"));
 });
 
 test("a file with any one byte changed is read or refused with a typed error", () => {

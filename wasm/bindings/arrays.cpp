@@ -30,13 +30,6 @@ constexpr auto kTypedArrays = std::to_array<Named<Values (*)(const val&, std::si
     {"Float16Array", copy_of<float>},
 });
 
-/// The name of a typed array's class, or nothing.
-std::string tag_of(const Argument& source) {
-  static const val key = val::global("Symbol")["toStringTag"];
-  const val tag = source.given() ? source.value()[key] : val::undefined();
-  return tag.isString() ? tag.as<std::string>() : "";
-}
-
 }  // namespace
 
 Array read_array(const Argument& source) {
@@ -49,7 +42,7 @@ Array read_array(const Argument& source) {
   if (const Argument depth = source["depth"]; depth.given())
     shape = {shape.width, shape.height, depth.as<int>()};
   shape.check();
-  const auto copy = find_named(kTypedArrays, tag_of(data), "kind of data").value;
+  const auto copy = find_named(kTypedArrays, data.tag(), "kind of data").value;
   data.expect(
       data["length"].as<double>() == static_cast<double>(shape.size()),
       shape.axes == 3 ? "a volume with width x height x depth values" : "a grid with width x height values");
@@ -57,9 +50,12 @@ Array read_array(const Argument& source) {
 }
 
 std::vector<double> read_numbers(const Argument& source) {
-  const std::string tag = tag_of(source);
+  const std::string tag = source.tag();
   source.expect(source.value().isArray() || (tag.ends_with("Array") && !tag.starts_with("Big")),
                 "an array of numbers");
+  // JSON writes Infinity as null, which would be copied as 0.
+  source.expect(!tag.empty() || !source.value().call<bool>("includes", val::null()),
+                "an array of numbers, with Infinity in place of null");
   const auto length = source["length"].as<std::uint64_t>();
   source.expect(length <= limits::kFileBytes / sizeof(double), "an array of at most 64 million numbers");
   return std::get<std::vector<double>>(copy_of<double>(source.value(), length));

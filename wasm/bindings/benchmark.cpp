@@ -91,8 +91,8 @@ val plan_benchmark(const Argument& source) {
 
 val sample_of(const Argument& input, const Argument& job) {
   const BenchmarkOptions options = read_options(job);
-  const Sample sample =
-      extract_sample(read_input(input), options.methods, current_model().data(), options.extraction);
+  const Sample sample = sample_from([&] { return read_input(input); }, options.methods,
+                                    current_model().data(), options.extraction);
   if (!sample.found) return object({{"failure", sample.failures.front().cause}});
   val result = to_js(*sample.found);
   result.set("failures", array(sample.failures, [](const ExtractorFailure& failure) {

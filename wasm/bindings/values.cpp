@@ -116,12 +116,14 @@ void Argument::read(Image& target) const {
   }
 }
 
-/// By the array's tag, which, unlike `instanceof`, holds across frames and for Node's Buffer.
-bool Argument::is(std::string_view array_name) const {
+std::string Argument::tag() const {
   static const val tag_key = val::global("Symbol")["toStringTag"];
-  const val tag = given() ? value_[tag_key] : val::undefined();
-  if (!tag.isString()) return false;
-  const auto name = tag.as<std::string>();
+  const val name = given() ? value_[tag_key] : val::undefined();
+  return name.isString() ? name.as<std::string>() : "";
+}
+
+bool Argument::is(std::string_view array_name) const {
+  const std::string name = tag();
   return name == array_name || (name == "Uint8ClampedArray" && array_name == kArrayName<std::uint8_t>);
 }
 

@@ -81,6 +81,8 @@ class Argument {
   [[nodiscard]] bool given() const { return !value_.isUndefined() && !value_.isNull(); }
   [[nodiscard]] const val& value() const { return value_; }
   [[nodiscard]] std::vector<Argument> items() const;
+  /// The name of a typed array's class, or nothing. Unlike `instanceof`, it holds across frames.
+  [[nodiscard]] std::string tag() const;
 
   void read(bool& target) const;
   void read(double& target) const;

@@ -1,5 +1,5 @@
 import type { Core } from "./core.js";
-import { TopoprintError } from "./error.js";
+import { listOf, TopoprintError } from "./error.js";
 import { type Features, type MatchInput, type ScoreHistogram, toCoreInput } from "./matching.js";
 import type { Complex } from "./topology.js";
 
@@ -61,7 +61,7 @@ export interface BenchmarkPlan {
 /** An image's template and the extractors that failed on it, or why it has none. */
 export type Sample = (Features & { failures?: { extractor: string; cause: string }[] }) | { failure: string };
 
-/** Fractions. Each `tar_*` has a `far_*` beside it, the rate really met at that target, and a `threshold_*`, a score. */
+/** Fractions. Each `tar_*` has a `far_*` beside it, the false match rate that was realised, and a `threshold_*`, a score. */
 export interface Figures
   extends Partial<Record<`${"threshold" | "tar" | "far"}_${"1e4" | "1e3" | "2e3" | "5e3" | "1e2"}`, number>> {
   auc: number;
@@ -151,23 +151,16 @@ const keyed = (job: BenchmarkJob) => ({ ...job, key: JSON.stringify(job) });
 export function benchmarkApi(core: Core): BenchmarkApi {
   const api: BenchmarkApi = {
     isStray: (path, head) => core.isStray(path, head),
-    defaultMethods: (images) => core.defaultMethods(images.map(toCoreInput)),
+    defaultMethods: (images) => core.defaultMethods(listOf(images, "the images").map(toCoreInput)),
     readIdentities: (files) => core.readIdentities(files),
     planBenchmark: (job) => core.planBenchmark(keyed(job)),
-    extractSample(image, job) {
-      try {
-        return core.extractSample(toCoreInput(image), job);
-      } catch (error) {
-        const unreadable = ["unsupported_format", "corrupt_file", "limit_exceeded"];
-        if (error instanceof TopoprintError && unreadable.includes(error.code))
-          return { failure: error.message };
-        throw error;
-      }
-    },
+    extractSample: (image, job) => core.extractSample(toCoreInput(image), job),
     scoreBlock: (job, block, samples) => core.scoreBlock(keyed(job), block, samples),
     summarise: (job, samples, blocks) => core.summarise(keyed(job), samples, blocks),
     benchmark(given, images) {
-      const job = given?.methods?.length ? given : { ...given, methods: api.defaultMethods(images) };
+      if (listOf(images, "the images").length !== listOf(given?.files, "files").length)
+        throw new TopoprintError("invalid_argument", "there must be one image for each of the job's files");
+      const job = given.methods?.length ? given : { ...given, methods: api.defaultMethods(images) };
       const { blocks, identities } = api.planBenchmark(job);
       const samples = images.map((image, file) =>
         identities[file] === null ? { failure: "left out" } : api.extractSample(image, job),

@@ -27,3 +27,9 @@ export class TopoprintError extends Error {
     this.code = code;
   }
 }
+
+/** For a list that the package walks before the core has seen it. @internal */
+export function listOf<Item>(given: readonly Item[], name: string): readonly Item[] {
+  if (Array.isArray(given)) return given;
+  throw new TopoprintError("invalid_argument", `${name} must be an array`);
+}

@@ -1,5 +1,5 @@
 import type { Core } from "./core.js";
-import { TopoprintError } from "./error.js";
+import { listOf, TopoprintError } from "./error.js";
 import { type MatchInput, type Rate, toCoreInput, type Verdict, type VerifyOptions } from "./matching.js";
 
 export type GalleryOptions = Omit<VerifyOptions, "fmr">;
@@ -45,6 +45,15 @@ export interface GalleryApi {
 /** @internal */
 export function galleryApi(core: Core): GalleryApi {
   const unreachable = new FinalizationRegistry<number>((number) => core.closeGallery(number));
+  function addEntry(number: number, index: number, entry: MatchInput) {
+    try {
+      core.addToGallery(number, String(index), toCoreInput(entry));
+    } catch (error) {
+      throw error instanceof TopoprintError
+        ? new TopoprintError(error.code, `entry ${index}: ${error.message}`)
+        : error;
+    }
+  }
   return {
     createGallery(options) {
       // Each method holds this object, so the gallery outlives every one of them.
@@ -61,12 +70,9 @@ export function galleryApi(core: Core): GalleryApi {
       };
     },
     identify(probe, gallery, options) {
-      if (!Array.isArray(gallery))
-        throw new TopoprintError("invalid_argument", "the gallery must be an array");
       const number: number = core.openGallery({ method: options?.method, dpi: options?.dpi });
       try {
-        for (const [index, entry] of gallery.entries())
-          core.addToGallery(number, String(index), toCoreInput(entry));
+        for (const [index, entry] of listOf(gallery, "the gallery").entries()) addEntry(number, index, entry);
         return core.searchGallery(number, toCoreInput(probe), options);
       } finally {
         core.closeGallery(number);

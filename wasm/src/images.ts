@@ -41,10 +41,15 @@ export interface ImageApi {
   distanceTransform(mask: Mask): Grid<Float32Array>;
 }
 
+/** Unlike `instanceof`, it holds for an array from another frame, or from outside a test's sandbox. @internal */
+export function is<Kind>(value: unknown, kind: { name: string; prototype: Kind }): value is Kind {
+  return (value as Partial<Uint8Array> | undefined)?.[Symbol.toStringTag] === kind.name;
+}
+
 /** One of the three shapes that the bindings read: file bytes, a canvas's pixels, or a grid. @internal */
 export function toCoreImage(image: ImageInput): object {
-  if (image instanceof ArrayBuffer) return toCoreImage(new Uint8Array(image));
-  if (image instanceof Uint8Array) return { file: image };
+  if (is(image, ArrayBuffer)) return { file: new Uint8Array(image) };
+  if (is(image, Uint8Array)) return { file: image };
   if (!ArrayBuffer.isView(image?.data)) {
     throw new TopoprintError(
       "invalid_argument",
@@ -52,7 +57,7 @@ export function toCoreImage(image: ImageInput): object {
     );
   }
   const { width, height, data } = image;
-  if (!(data instanceof Uint8ClampedArray) || data.length !== 4 * width * height) return image;
+  if (!is(data, Uint8ClampedArray) || data.length !== 4 * width * height) return image;
   return { width, height, rgba: data };
 }
 

@@ -52,7 +52,7 @@ export interface Topoprint
 export interface Limits {
   pixels: number;
   fileBytes: number;
-  /** Of a model or a table of folds. */
+  /** Of a model, or a list of labels, pairs or folds. */
   textFileBytes: number;
   benchmarkImages: number;
 }

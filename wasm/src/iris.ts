@@ -1,5 +1,6 @@
 import type { IdentityOptions } from "./benchmark.js";
 import type { Core } from "./core.js";
+import { listOf } from "./error.js";
 import { type Grid, type ImageInput, type Mask, type Point, toCoreImage } from "./images.js";
 import type { Features } from "./matching.js";
 import type { SyntheticOptions } from "./synthetic.js";
@@ -155,7 +156,7 @@ export function irisApi(core: Core): IrisApi {
     irisCell: (foreground, row, column, options) => core.irisCell(foreground, row, column, options),
     irisBenchmark: (strips, options) =>
       core.irisBenchmark(
-        strips.map(({ name }) => name),
+        listOf(strips, "the strips").map(({ name }) => name),
         strips.map(({ image }) => toCoreImage(image)),
         options,
       ),

@@ -1,5 +1,13 @@
 import type { Core } from "./core.js";
-import { type GrayValues, type Grid, type ImageInput, type Mask, type Point, toCoreImage } from "./images.js";
+import {
+  type GrayValues,
+  type Grid,
+  type ImageInput,
+  is,
+  type Mask,
+  type Point,
+  toCoreImage,
+} from "./images.js";
 
 /** Any typed array. */
 export type ArrayValues =
@@ -296,7 +304,7 @@ export function topologyApi(core: Core): TopologyApi {
       core.filtration(toCoreArray(array), withCoreMask(options)),
     diagram: (array: ArrayInput, options?: DiagramOptions) => diagram(core, array, options),
     formatDiagram: (persistence, format) =>
-      core.formatDiagram(persistence, format, !(persistence?.h0?.birth instanceof Float64Array)),
+      core.formatDiagram(persistence, format, !is(persistence?.h0?.birth, Float64Array)),
     drawFigure: (pairs, options) => core.drawFigure(pairs, options),
     pairRegion: (values, persistence, dimension, index, level) =>
       core.pairRegion(values, withCoreMask(persistence), dimension, index, level),
