@@ -45,11 +45,24 @@ const RUNNERS: Record<string, (code: string, folder: string) => string> = {
   },
 };
 
+function leadsSomewhere(page: string, link: string) {
+  const [file, heading] = link.split("#");
+  const target = file ? join(root, dirname(page), file) : join(root, page);
+  if (!existsSync(target) || !heading) return existsSync(target);
+  const anchorOf = (title: string) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  return [...readFileSync(target, "utf8").matchAll(/^#+ (.*)$/gm)].some(
+    ([, title]) => anchorOf(title) === heading,
+  );
+}
+
 for (const page of pages) {
-  const examples = examplesIn(page).filter(({ language }) => language !== "text" && language !== "python"); // pytest runs those.
-  // The packaging tests run the CMake examples and the installation commands.
-  const runnable = examples.filter(
-    ({ language, code }) => language !== "cmake" && !/^(npm|cmake) /m.test(code),
+  // pytest runs the Python examples, and the packaging tests the CMake ones and the installation commands.
+  const runnable = examplesIn(page).filter(
+    ({ language, code }) => !["text", "python", "cmake"].includes(language) && !/^(npm|cmake) /m.test(code),
   );
 
   test.runIf(runnable.length > 0)(`the examples in ${page} run`, () => {
@@ -61,9 +74,7 @@ for (const page of pages) {
   });
 
   test(`the links in ${page} lead somewhere`, () => {
-    const links = [...readFileSync(join(root, page), "utf8").matchAll(/\]\((?!https?:)([^)#\s]+)[)#]/g)].map(
-      (match) => match[1],
-    );
-    expect(links.filter((link) => !existsSync(join(root, dirname(page), link)))).toEqual([]);
+    const links = readFileSync(join(root, page), "utf8").matchAll(/\]\((?!https?:)([^)\s]+)\)/g);
+    expect([...links].map((match) => match[1]).filter((link) => !leadsSomewhere(page, link))).toEqual([]);
   });
 }
