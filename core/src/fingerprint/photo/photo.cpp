@@ -119,10 +119,6 @@ std::optional<Finger> find_finger(Pyramid& pyramid) {
   return best;
 }
 
-Body body_of(Pyramid& pyramid, const Finger& finger) {
-  return finger.has_ridges() ? body_of(pyramid, finger.silhouette, finger.ridges) : Body::print;
-}
-
 /// A print left on a platen looks like a finger if a bolder one beside it passes for its shadow.
 float share_of_print_outside(const GrayImage& image, const FingerOutline& outline) try {
   const auto vortices = extract_vortex_print(image).vortices;
@@ -131,14 +127,24 @@ float share_of_print_outside(const GrayImage& image, const FingerOutline& outlin
     const float depth = inner(offset, outline.axis);
     return length(offset - depth * outline.axis) >= outline.half_width(depth);
   });
-  return static_cast<float>(outside) / static_cast<float>(vortices.size());
+  return static_cast<float>(outside) / (static_cast<float>(vortices.size()) + kTiny);
 } catch (const Error&) {
   return 0;
 }
 
-FrameAdvice advise(Pyramid& pyramid, const Finger& finger) {
+/// Whether the outline holds a finger's ridges, and not those of a scanned print.
+bool is_photographed(Pyramid& pyramid, Ground ground, const Finger& finger) {
+  if (!finger.has_ridges()) return false;
+  const Body body = body_of(pyramid, finger.silhouette, finger.ridges);
+  if (body == Body::print) return false;
+  // Two doubts make it a scan. With one, the outline must hold the print.
+  const int doubts = (body == Body::doubtful ? 1 : 0) + (ground == Ground::platen ? 1 : 0);
+  return doubts == 0 ||
+         (doubts == 1 && share_of_print_outside(pyramid.level(0), finger.silhouette.outline) <= kMostOutside);
+}
+
+FrameAdvice advise(const Finger& finger, bool usable) {
   const RidgeSurvey& ridges = finger.ridges;
-  const bool usable = body_of(pyramid, finger) != Body::print;
   if (!usable && !finger.is_blurred()) return FrameAdvice::no_finger;
   if (usable ? ridges.period < kGoodPeriod : finger.is_small()) return FrameAdvice::closer;
   if (usable && ridges.area >= kGoodArea) return FrameAdvice::good;
@@ -164,19 +170,12 @@ FingerPhoto examine_photo(const GrayImage& image) {
   photo::Pyramid pyramid(image);
   const auto finger = photo::find_finger(pyramid);
   if (!finger) return {};
-  const photo::Body body = body_of(pyramid, *finger);
-  if (body == photo::Body::print) {
+  if (!is_photographed(pyramid, ground, *finger)) {
     if (!finger->is_blurred()) return {};
     const bool surveyed = !finger->ridges.samples.empty();
     return {.blurred = true, .before_scene = surveyed && ground == photo::Ground::scene};
   }
   const FingerOutline& outline = finger->silhouette.outline;
-  // Two doubts make it a scan. With one, the outline must hold the print.
-  const bool like_ink = body == photo::Body::doubtful;
-  const bool on_platen = ground == photo::Ground::platen;
-  if (like_ink && on_platen) return {};
-  if ((like_ink || on_platen) && photo::share_of_print_outside(image, outline) > photo::kMostOutside)
-    return {};
   const float step = finger->ridges.period / vortex::kTypicalPeriod;
   const photo::Skin skin = photo::unroll(pyramid, outline, step);
   return {.flat = FlatFinger{outline, mirror_image(photo::even_out(skin, vortex::kTypicalPeriod)), step}};
@@ -202,10 +201,12 @@ std::string_view message_of(FrameAdvice advice) {
 
 FrameAssessment assess_frame(const GrayImage& frame) {
   check_finite_grid(frame);
-  if (photo::ground_of(frame) == photo::Ground::scan) return {};
+  const photo::Ground ground = photo::ground_of(frame);
+  if (ground == photo::Ground::scan) return {};
   photo::Pyramid pyramid(frame);
   const auto finger = photo::find_finger(pyramid);
-  const FrameAdvice advice = finger ? photo::advise(pyramid, *finger) : FrameAdvice::no_finger;
+  const FrameAdvice advice =
+      finger ? advise(*finger, is_photographed(pyramid, ground, *finger)) : FrameAdvice::no_finger;
   if (finger && advice != FrameAdvice::no_finger)
     return {advice, finger->ridges.clarity, finger->silhouette.outline};
   const bool dark = std::ranges::max(pyramid.level(4).values) < photo::kDimTone;

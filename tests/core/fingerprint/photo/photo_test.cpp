@@ -20,6 +20,12 @@ GrayImage remapped(const GrayImage& image, float black, float white) {
   return map_pixels([=](float value) { return black + value * (white - black) / 255; }, image);
 }
 
+/// Nor may a camera be told to keep it.
+void expect_no_photo(const GrayImage& image) {
+  EXPECT_FALSE(flatten_finger_photo(image));
+  EXPECT_NE(assess_frame(image).advice, FrameAdvice::good);
+}
+
 TEST(Photo, TheOutlineHasThePlaceSizeAndAngleThatWereRendered) {
   int index = 0;
   for (const auto& [name, background] : kPhotoBackgrounds) {
@@ -102,8 +108,7 @@ TEST(Photo, APrintLeftOnAGreyPlatenIsNoPhoto) {
   for (const float faintest : {160.0F, 135.0F}) {
     const GrayImage leftover =
         crop(remapped(rescale(scan_of(2), 1.5), faintest, 180), {-450, 0}, 900, 450, 180.0F);
-    EXPECT_FALSE(
-        flatten_finger_photo(map_pixels([](float a, float b) { return std::min(a, b); }, finger, leftover)));
+    expect_no_photo(map_pixels([](float a, float b) { return std::min(a, b); }, finger, leftover));
   }
 }
 
@@ -114,8 +119,9 @@ TEST(Photo, APrintLeftHalfUnderARealFingerIsNoPhoto) {
   };
   const GrayImage leftover = crop(remapped(read("101_1"), 0.7F, 1), {-180, 0}, 628, 478, 1.0F);
   for (int impression = 1; impression <= 8; ++impression) {
+    SCOPED_TRACE(impression);
     const GrayImage finger = crop(read("109_" + std::to_string(impression)), {0, 0}, 628, 478, 235.0F);
-    EXPECT_FALSE(flatten_finger_photo(map_pixels(std::multiplies(), finger, leftover))) << impression;
+    expect_no_photo(map_pixels(std::multiplies(), finger, leftover));
   }
 }
 
@@ -147,8 +153,7 @@ TEST(Photo, AnySizeIsSafe) {
   Random random(1);
   for (const auto& [width, height] : {std::pair(1, 1), {17, 3000}, {112, 112}, {113, 4001}, {2500, 121}}) {
     const GrayImage clutter = photo_stages::paint_background(PhotoBackground::clutter, width, height, random);
-    EXPECT_FALSE(flatten_finger_photo(clutter));
-    EXPECT_NE(assess_frame(clutter).advice, FrameAdvice::good);
+    expect_no_photo(clutter);
   }
   EXPECT_EQ(test::error_code_of([] { assess_frame({}); }), ErrorCode::invalid_argument);
 }
