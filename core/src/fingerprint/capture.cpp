@@ -19,13 +19,8 @@ FingerCapture capture_photo(const GrayImage& image, const FlatFinger& finger, bo
   const auto [left, width] = span(&Point::x, image.width);
   const auto [top, height] = span(&Point::y, image.height);
   GrayImage flattened = mirrored ? mirror_image(finger.print) : finger.print;
-  return {.is_photo = true,
-          .mirrored = mirrored,
-          .corner = {left, top},
-          .width = width,
-          .height = height,
-          .print = extract_vortex_print(flattened, {.dpi = kUsualDpi}),
-          .flattened = std::move(flattened)};
+  VortexPrint print = extract_vortex_print(flattened, {.dpi = kUsualDpi});
+  return {{std::move(print), {left, top}, width, height}, mirrored, std::move(flattened)};
 }
 
 /// A refusal says how to mend a photo in which only the finger's silhouette shows.
@@ -58,10 +53,7 @@ std::vector<FingerCapture> find_fingers(const GrayImage& image, const VortexOpti
     return captures;
   }
   for (FoundVortexPrint& found : scanned_prints(image, options, photo))
-    captures.push_back({.corner = found.corner,
-                        .width = found.width,
-                        .height = found.height,
-                        .print = std::move(found.print)});
+    captures.push_back({std::move(found)});
   return captures;
 }
 

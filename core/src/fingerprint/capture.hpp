@@ -9,13 +9,9 @@ namespace topoprint {
 
 /// A finger that was found in an image.
 struct FingerCapture {
-  bool is_photo = false;
-  bool mirrored = false;  ///< It is the capture before it, mirrored.
-  Pixel corner;           ///< The top left of its bounds in the image.
-  int width = 0;
-  int height = 0;
-  VortexPrint print;
-  /// The picture that `print` was taken from, if that is not the image itself.
+  FoundVortexPrint found;  ///< For a photo, the box is around the fingertip.
+  bool mirrored = false;   ///< It is the capture before it, mirrored.
+  /// Set for a photo: the picture that the print was taken from.
   std::optional<GrayImage> flattened;
 };
 

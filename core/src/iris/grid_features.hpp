@@ -37,8 +37,8 @@ std::vector<float> iris_feature_vector(const IrisGridFeatures& features);
 std::vector<std::string> iris_feature_names(IrisGrid grid);
 
 struct IrisCell {
-  PixelWindow
-      bounds;  ///< In the strip. Where the grid does not divide it, sizes differ by one pixel at most.
+  /// In the strip. Where the grid does not divide it, sizes differ by one pixel at most.
+  PixelWindow bounds;
   Mask mask;
 };
 

@@ -10,6 +10,6 @@ namespace topoprint {
 float lookalike_odds(const IrisTexture& iris);
 
 /// A quick way to tell most fingerprints from an eye, whose dark parts are smooth somewhere.
-bool is_ridged_throughout(const Pyramid& photo);
+bool is_ridged_throughout(const Pyramid& pyramid);
 
 }  // namespace topoprint

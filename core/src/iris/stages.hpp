@@ -70,8 +70,8 @@ MaskedStrip find_blanks(const GrayImage& strip);
 /// and the texture is displaced by many pixels. This undoes the displacement.
 MaskedStrip recentre_on_pupil(const MaskedStrip& strip);
 
-/// For a strip that came without a mask. `smooth` has no edge where the strip is blank.
-Grid<float> weigh_eyelids(const GrayImage& smooth);
+/// For a strip that came without a mask. It must have no edge where it is blank.
+Grid<float> weigh_eyelids(const GrayImage& strip);
 
 /// In squared grey levels. Detail weaker than this is rounding, not texture.
 inline constexpr float kFlatIrisEnergy = 0.01F;

@@ -9,12 +9,10 @@ namespace topoprint {
 namespace {
 
 MeasuredCapture describe(FingerCapture& finger) {
-  return {.capture = {.kind = finger.is_photo ? CaptureKind::photo : CaptureKind::scan,
-                      .mirrored = finger.mirrored,
-                      .corner = finger.corner,
-                      .width = finger.width,
-                      .height = finger.height},
-          .parts = {vortex_part(std::move(finger.print))}};
+  auto& [print, corner, width, height] = finger.found;
+  const CaptureKind kind = finger.flattened ? CaptureKind::photo : CaptureKind::scan;
+  return {.capture = {kind, finger.mirrored, corner, width, height},
+          .parts = {vortex_part(std::move(print))}};
 }
 
 /// The paper knows of one finger to an image, so it describes the main one.
@@ -22,10 +20,10 @@ Part paper_part_of(const ExtractionRequest& request, const FingerCapture* main) 
   const bool flattened = main != nullptr && main->flattened;
   // A benchmark takes the resolution as stated, as the paper does.
   const bool measured = main != nullptr && (request.failures == nullptr || flattened);
-  const double dpi = measured ? main->print.dpi : request.options.dpi.value_or(kUsualDpi);
+  const double dpi = measured ? main->found.print.dpi : request.options.dpi.value_or(kUsualDpi);
   return paper_part({.ridge_map = paper_ridge_map(flattened ? *main->flattened : request.image, dpi),
                      .anchors = request.options.anchors,
-                     .ridge_spacing = measured ? main->print.period / main->print.dpi : 0},
+                     .ridge_spacing = measured ? main->found.print.period / main->found.print.dpi : 0},
                     *request.options.complex);
 }
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/portable_math.hpp"
 #include "image/filters.hpp"
 #include "image/resample.hpp"
-#include "synthetic/iris_drawing.hpp"
+#include "synthetic/drawing.hpp"
+#include "synthetic/iris_strip.hpp"
 #include "topoprint/base/error.hpp"
 
 // Lengths are in pixels and tones in grey levels. The eye is drawn about the centre of its iris, before its
@@ -15,12 +15,10 @@
 namespace topoprint {
 namespace {
 
-using iris_drawing::between;
-using iris_drawing::soft_step;
+using namespace drawing;
 
 constexpr int kWidth = 320;
 constexpr int kHeight = 240;
-constexpr float kTurn = 2 * std::numbers::pi_v<float>;
 constexpr float kCorner = 175;  ///< From the middle of the eye to each corner.
 constexpr float kPupilTone = 14;
 constexpr float kWhiteTone = 196;
@@ -51,16 +49,16 @@ struct Pose {
 };
 
 Pose draw_pose(Random& person, Random& sitting, float openness) {
-  const float tilt = between(sitting, -0.12, 0.12);
-  const float radius = between(person, 86, 98) * between(sitting, 0.94, 1.06);
-  const float lower = radius * between(person, 0.85, 1) * between(sitting, 0.92, 1.05);
-  const float upper = -radius * between(person, 0.68, 0.92) * between(sitting, 0.88, 1.08);
+  const float tilt = draw(sitting, -0.12, 0.12);
+  const float radius = draw(person, 86, 98) * draw(sitting, 0.94, 1.06);
+  const float lower = radius * draw(person, 0.85, 1) * draw(sitting, 0.92, 1.05);
+  const float upper = -radius * draw(person, 0.68, 0.92) * draw(sitting, 0.88, 1.08);
   const float shut = radius / 2;
-  return {.centre = {kWidth / 2.0F + between(sitting, -24, 24), kHeight / 2.0F + between(sitting, -10, 10)},
+  return {.centre = {kWidth / 2.0F + draw(sitting, -24, 24), kHeight / 2.0F + draw(sitting, -10, 10)},
           .axis = {portable::cos(tilt), portable::sin(tilt)},
           .iris_radius = radius,
-          .pupil = {between(person, -4, 4), between(person, -3, 2)},
-          .pupil_radius = radius * between(person, 0.32, 0.42) * between(sitting, 0.88, 1.12),
+          .pupil = {draw(person, -4, 4), draw(person, -3, 2)},
+          .pupil_radius = radius * draw(person, 0.32, 0.42) * draw(sitting, 0.88, 1.12),
           .upper = mix(shut, upper, openness),
           .lower = mix(shut, lower, openness)};
 }
@@ -102,11 +100,11 @@ void paint_dot(Grid<float>& photo, Point centre, float radius, float tone, float
 /// `down` is −1 for lashes that point up from their lid.
 void paint_lashes(Grid<float>& photo, const Pose& pose, float margin, int count, float down, Random& random) {
   for (int lash = 0; lash < count; ++lash) {
-    const float x = between(random, -0.85 * kCorner, 0.85 * kCorner);
-    Point tip{x, Pose::margin(margin, x) + down * between(random, 2, 7)};
-    float lean = x / kCorner + between(random, -0.3, 0.3);
-    const float curl = between(random, -0.01, 0.01) + x / kCorner / 50;
-    for (auto left = static_cast<int>(between(random, 14, 34)); left > 0; --left, lean += curl) {
+    const float x = draw(random, -0.85 * kCorner, 0.85 * kCorner);
+    Point tip{x, Pose::margin(margin, x) + down * draw(random, 2, 7)};
+    float lean = x / kCorner + draw(random, -0.3, 0.3);
+    const float curl = draw(random, -0.01, 0.01) + x / kCorner / 50;
+    for (auto left = static_cast<int>(draw(random, 14, 34)); left > 0; --left, lean += curl) {
       paint_dot(photo, pose.in_photo(tip), 0.8F, kLashTone, std::min(0.8F, static_cast<float>(left) / 14));
       tip = {tip.x + portable::sin(lean), tip.y + down * portable::cos(lean)};
     }
@@ -114,15 +112,15 @@ void paint_lashes(Grid<float>& photo, const Pose& pose, float margin, int count,
 }
 
 Grid<std::uint8_t> expose(const Grid<float>& scene, Random& random) {
-  const Grid<float> focused = gaussian_blur(scene, between(random, 0.5, 0.9));
-  const float exposure = between(random, 0.9, 1.1);
-  const Point lit{between(random, 100, 220), between(random, 80, 160)};
+  const Grid<float> focused = gaussian_blur(scene, draw(random, 0.5, 0.9));
+  const float exposure = draw(random, 0.9, 1.1);
+  const Point lit{draw(random, 100, 220), draw(random, 80, 160)};
   Grid<std::uint8_t> photo(kWidth, kHeight);
   for (int y = 0; y < kHeight; ++y) {
     for (int x = 0; x < kWidth; ++x) {
       const float distance = length_of(x - lit.x, y - lit.y) / kWidth;
-      const float gray = exposure * (1 - distance * distance / 2) * focused(x, y) + between(random, -3, 3);
-      photo(x, y) = static_cast<std::uint8_t>(std::clamp(gray + 0.5F, 0.0F, 255.0F));
+      const float gray = exposure * (1 - distance * distance / 2) * focused(x, y) + draw(random, -3, 3);
+      photo(x, y) = to_byte(gray);
     }
   }
   return photo;
@@ -137,7 +135,7 @@ Grid<std::uint8_t> synthesize_eye(const SyntheticEyeOptions& options) {
   Random person(options.seed, options.subject);
   Random sitting(person.next(), options.impression);
   person.next();  // A strip draws its lids' droop here, and the same iris must follow.
-  const Grid<float> iris = iris_drawing::draw_iris(person);
+  const Grid<float> iris = draw_iris(person);
   const Pose pose = draw_pose(person, sitting, options.openness);
 
   Grid<float> scene(kWidth, kHeight);
@@ -145,8 +143,8 @@ Grid<std::uint8_t> synthesize_eye(const SyntheticEyeOptions& options) {
     for (int x = 0; x < kWidth; ++x) scene(x, y) = tone_at(iris, pose, pose.in_eye(x, y));
   }
   for (std::size_t highlights = 1 + sitting.below(2); highlights > 0; --highlights) {
-    const Point place{between(sitting, -30, 30), between(sitting, -10, 34)};
-    const float radius = between(sitting, 3, 5);
+    const Point place{draw(sitting, -30, 30), draw(sitting, -10, 34)};
+    const float radius = draw(sitting, 3, 5);
     if (place.y > pose.upper + radius) paint_dot(scene, pose.in_photo(place), radius, 320, 1);
   }
   // The upper lashes turn down as the lid closes.

@@ -4,10 +4,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/random.hpp"
 #include "image/filters.hpp"
 #include "image/resample.hpp"
-#include "synthetic/iris_drawing.hpp"
+#include "synthetic/drawing.hpp"
 #include "topoprint/base/error.hpp"
 
 // Lengths are in pixels and tones in grey levels, chosen to look like near-infrared strips.
@@ -15,12 +14,11 @@
 namespace topoprint {
 namespace {
 
-using iris_drawing::between;
-using iris_drawing::soft_step;
+using namespace drawing;
 
 constexpr int kWidth = 432;
 constexpr int kHeight = 48;
-constexpr float kRadiansPerColumn = 2 * std::numbers::pi_v<float> / kWidth;
+constexpr float kRadiansPerColumn = kTurn / kWidth;
 constexpr float kLashTone = 22;
 
 /// The signed distance from `from` to `x`, the short way round.
@@ -34,7 +32,7 @@ Grid<float> blur_ring(const Grid<float>& grid, float sigma_x, float sigma_y) {
 Grid<float> smooth_noise(Random& random, float sigma_x, float sigma_y) {
   Grid<float> white(kWidth, kHeight);
   const float reach = std::sqrt(12 * std::numbers::pi_v<float> * sigma_x * sigma_y);
-  for (float& value : white.values) value = between(random, -reach, reach);
+  for (float& value : white.values) value = draw(random, -reach, reach);
   return blur_ring(white, sigma_x, sigma_y);
 }
 
@@ -53,10 +51,10 @@ void paint_spot(Grid<float>& picture, Point centre, Point radii, float tone, flo
 
 /// The eye turns, the pupil dilates, and the circles that unwrap the iris sit a little off centre.
 Grid<float> unwrap(const Grid<float>& iris, Random& random) {
-  const float turn = between(random, -6, 6);
-  const float dilation = between(random, -1.5, 1.5);
-  const float off_centre = between(random, 0, 1.4);
-  const float direction = between(random, 0, kWidth);
+  const float turn = draw(random, -6, 6);
+  const float dilation = draw(random, -1.5, 1.5);
+  const float off_centre = draw(random, 0, 1.4);
+  const float direction = draw(random, 0, kWidth);
   Grid<float> strip(kWidth, kHeight);
   for (int x = 0; x < kWidth; ++x) {
     const float angle = (x - direction) * kRadiansPerColumn;
@@ -93,11 +91,11 @@ void paint_eyelid(Grid<float>& strip, const Eyelid& lid, Random& random) {
     }
   }
   for (int lash = 0; lash < lid.lashes; ++lash) {
-    const float offset = between(random, -60, 60);
-    Point tip{lid.centre + offset, lid.margin(lid.centre + offset) + between(random, 2, 7)};
-    float lean = offset / 70 + between(random, -0.4, 0.4);
-    const float curl = between(random, -0.04, 0.04);
-    for (float left = between(random, 8, 20); left > 0; left -= 0.7F, lean += curl) {
+    const float offset = draw(random, -60, 60);
+    Point tip{lid.centre + offset, lid.margin(lid.centre + offset) + draw(random, 2, 7)};
+    float lean = offset / 70 + draw(random, -0.4, 0.4);
+    const float curl = draw(random, -0.04, 0.04);
+    for (float left = draw(random, 8, 20); left > 0; left -= 0.7F, lean += curl) {
       paint_spot(strip, tip, {0.9F, 0.9F}, kLashTone, std::min(0.7F, left / 8));
       tip = {tip.x + 0.7F * std::sin(lean), tip.y - 0.7F * std::cos(lean)};
     }
@@ -106,13 +104,13 @@ void paint_eyelid(Grid<float>& strip, const Eyelid& lid, Random& random) {
 
 Grid<std::uint8_t> photograph(Grid<float> strip, Random& random) {
   for (std::size_t highlights = 1 + random.below(2); highlights > 0; --highlights) {
-    const Point centre{between(random, 0, kWidth), between(random, 4, 26)};
-    paint_spot(strip, centre, {between(random, 3, 6), between(random, 2, 3.5)}, 330, 1);
+    const Point centre{draw(random, 0, kWidth), draw(random, 4, 26)};
+    paint_spot(strip, centre, {draw(random, 3, 6), draw(random, 2, 3.5)}, 330, 1);
   }
-  const float focus = between(random, 0.4, 0.9);
+  const float focus = draw(random, 0.4, 0.9);
   strip = blur_ring(strip, focus, focus);
-  const float exposure = between(random, 0.88, 1.12);
-  const float lit_side = between(random, 0, kWidth);
+  const float exposure = draw(random, 0.88, 1.12);
+  const float lit_side = draw(random, 0, kWidth);
   Grid<std::uint8_t> photo(kWidth, kHeight);
   for (int x = 0; x < kWidth; ++x) {
     const float light = exposure * (1 + 0.1F * std::cos((x - lit_side) * kRadiansPerColumn));
@@ -126,14 +124,14 @@ Grid<std::uint8_t> photograph(Grid<float> strip, Random& random) {
 
 }  // namespace
 
-Grid<float> iris_drawing::draw_iris(Random random) {
+Grid<float> draw_iris(Random random) {
   const auto fibres = smooth_noise(random, 1.1F, 4);
   const auto grain = smooth_noise(random, 1.2F, 1.1F);
   const auto mottle = smooth_noise(random, 3.2F, 2.6F);
   const auto furrows = smooth_noise(random, 14, 0.9F);
   const auto pigment = smooth_noise(random, 14, 9);
-  const float tone = between(random, 110, 145);
-  const float collarette = between(random, 12, 20);
+  const float tone = draw(random, 110, 145);
+  const float collarette = draw(random, 12, 20);
   Grid<float> iris(kWidth, kHeight);
   for (int y = 0; y < kHeight; ++y) {
     for (int x = 0; x < kWidth; ++x) {
@@ -146,9 +144,9 @@ Grid<float> iris_drawing::draw_iris(Random random) {
     }
   }
   for (std::size_t crypts = 25 + random.below(30); crypts > 0; --crypts) {
-    const Point centre{between(random, 0, kWidth), collarette + between(random, -7, 14)};
-    const Point radii{between(random, 1.5, 4.5), between(random, 2, 5)};
-    paint_spot(iris, centre, radii, 50, between(random, 0.4, 0.8));
+    const Point centre{draw(random, 0, kWidth), collarette + draw(random, -7, 14)};
+    const Point radii{draw(random, 1.5, 4.5), draw(random, 2, 5)};
+    paint_spot(iris, centre, radii, 50, draw(random, 0.4, 0.8));
   }
   return iris;
 }
@@ -157,11 +155,11 @@ Grid<std::uint8_t> synthesize_iris_strip(std::uint64_t seed, int subject, int im
   require(subject >= 0 && impression >= 0, "the subject and the impression cannot be negative");
   Random person(seed, subject);
   Random sitting(person.next(), impression);
-  const float droop = between(person, 2, 20);
+  const float droop = draw(person, 2, 20);
 
-  Grid<float> strip = unwrap(iris_drawing::draw_iris(person), sitting);
-  const Eyelid upper{0.75F * kWidth + between(sitting, -8, 8), droop + between(sitting, -4, 5), 45};
-  const Eyelid lower{0.25F * kWidth + between(sitting, -8, 8), droop / 2 + between(sitting, -5, 3), 5};
+  Grid<float> strip = unwrap(draw_iris(person), sitting);
+  const Eyelid upper{0.75F * kWidth + draw(sitting, -8, 8), droop + draw(sitting, -4, 5), 45};
+  const Eyelid lower{0.25F * kWidth + draw(sitting, -8, 8), droop / 2 + draw(sitting, -5, 3), 5};
   paint_eyelid(strip, upper, sitting);
   paint_eyelid(strip, lower, sitting);
   return photograph(std::move(strip), sitting);

@@ -71,8 +71,7 @@ Grid<std::uint8_t> render_photo(const GrayImage& print, const SyntheticPhotoOpti
     value = std::clamp(exposure * value + noise * bell, 0.0F, 255.0F);
   }
   compress(picture, by_quality(options, 72, 95, random));
-  return map_pixels(
-      [](float value) { return static_cast<std::uint8_t>(std::clamp(value + 0.5F, 0.0F, 255.0F)); }, picture);
+  return map_pixels([](float value) { return to_byte(value); }, picture);
 }
 
 Grid<std::uint8_t> synthesize_photo(const SyntheticPrintOptions& finger, SyntheticPhotoOptions options) {

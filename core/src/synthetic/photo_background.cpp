@@ -1,13 +1,10 @@
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "synthetic/photo_stages.hpp"
 
 namespace topoprint::photo_stages {
 namespace {
-
-constexpr float kTurn = 2 * std::numbers::pi_v<float>;
 
 /// Places are in thousandths of the shorter side, on which a finger's ridges are 7 to 18 apart.
 class Canvas {

@@ -6,7 +6,7 @@
 /// Pictures here hold grey values as a camera encodes them, from 0 to 255.
 namespace topoprint::photo_stages {
 
-using print_stages::draw;
+using namespace drawing;
 using print_stages::smooth_noise;
 
 Grid<float> paint_background(PhotoBackground kind, int width, int height, Random& random);

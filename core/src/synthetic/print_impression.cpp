@@ -53,10 +53,7 @@ Point skin_under(const Touch& touch, Point place, float rim) {
               slip * (touch.drag.y + touch.twist * place.x)};
 }
 
-float smoothstep(float low, float high, float value) {
-  const float t = std::clamp((value - low) / (high - low), 0.0F, 1.0F);
-  return t * t * (3 - 2 * t);
-}
+float rise(float low, float high, float value) { return smoothstep((value - low) / (high - low)); }
 
 /// How firmly the skin touches each pixel, from 0 to 1.
 Grid<float> contact(const Grid<float>& skin, const Touch& touch, const PrintPose& pose,
@@ -81,13 +78,13 @@ Grid<float> contact(const Grid<float>& skin, const Touch& touch, const PrintPose
       const float rim = rim_distance(touch, place) + 0.03F * blotches(x, y);
       if (rim > 1.1F) continue;
       const Point source = skin_under(touch, place, rim);
-      const float load = 0.26F + touch.pressure - 0.35F * rim * rim - 1.7F * smoothstep(0.86F, 1.1F, rim) +
+      const float load = 0.26F + touch.pressure - 0.35F * rim * rim - 1.7F * rise(0.86F, 1.1F, rim) +
                          (0.1F + 0.6F * touch.flaws) * blotches(x, y);
       const float roughness =
           (0.1F + 0.55F * touch.flaws) * flecks(x, y) + (0.2F + 0.45F * touch.flaws) * grit(x, y);
       const float height = sample_bilinear(skin, source.x, source.y) + load + roughness;
-      firmness(x, y) = smoothstep(-0.45F, 0.7F, height) * (0.88F + 0.2F * std::min(load, 0.6F)) *
-                       (1 - smoothstep(1, 1.1F, rim));
+      firmness(x, y) =
+          rise(-0.45F, 0.7F, height) * (0.88F + 0.2F * std::min(load, 0.6F)) * (1 - rise(1, 1.1F, rim));
     }
   }
   return gaussian_blur(firmness, (0.45F + 0.35F * touch.flaws) * scale);
@@ -98,10 +95,7 @@ Grid<std::uint8_t> expose(const Grid<float>& firmness, float flaws, Random& rand
   const float ink = draw(random, 0, 20) + 50 * flaws;
   const float noise = 1.5F + 12 * flaws * flaws;
   return map_pixels(
-      [&](float value) {
-        const float gray = ground + (ink - ground) * value + noise * draw(random, -1, 1);
-        return static_cast<std::uint8_t>(std::clamp(gray + 0.5F, 0.0F, 255.0F));
-      },
+      [&](float value) { return to_byte(ground + (ink - ground) * value + noise * draw(random, -1, 1)); },
       firmness);
 }
 

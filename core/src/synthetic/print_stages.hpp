@@ -2,13 +2,14 @@
 
 #include <cstdint>
 
-#include "base/random.hpp"
+#include "synthetic/drawing.hpp"
 #include "topoprint/image/grid.hpp"
 #include "topoprint/synthetic/print.hpp"
 
-/// Lengths are in pixels at 500 dpi. Draws from a `Random` stand one to a statement or in braces, because
-/// compilers evaluate arguments and operands in different orders.
+/// Lengths are in pixels at 500 dpi.
 namespace topoprint::print_stages {
+
+using namespace drawing;
 
 inline constexpr int kSkinWidth = 336;
 inline constexpr int kSkinHeight = 384;
@@ -33,10 +34,6 @@ Grid<float> sculpt_skin(const Grid<float>& ridges, Random& random);
 Grid<std::uint8_t> press_skin(const Grid<float>& skin, const SyntheticPrintOptions& options, Random& random);
 
 void check_pose(const PrintPose& pose);
-
-inline float draw(Random& random, double low, double high) {
-  return static_cast<float>(random.uniform(low, high));
-}
 
 /// Independent values from -1 to 1, on a lattice of this spacing that covers width x height.
 inline Grid<float> noise_lattice(int width, int height, float spacing, Random& random) {

@@ -58,7 +58,7 @@ TEST(Photos, RidgesFainterThanTheNoiseStillMatch) {
     GrayImage photo =
         to_gray(photo_of(3, impression, {.skin = 1, .background = PhotoBackground::plain, .quality = 0.5F}));
     Random random(impression);
-    for (float& value : photo.values) value += print_stages::draw(random, -9, 9);
+    for (float& value : photo.values) value += drawing::draw(random, -9, 9);
     EXPECT_TRUE(matcher.verify(matcher.extract(photo), scan).match) << impression;
   }
 }

@@ -15,7 +15,6 @@ inline constexpr int kPaperPatchRadius = 12;  ///< In steps of the working grid:
 inline constexpr int kPaperMaxDistance = 20;  ///< In pixels. Every filtration ends here.
 inline constexpr int kPaperLevelsPerPixel = 10;       ///< Persistence sees distances rounded to tenths.
 inline constexpr std::size_t kPaperCurveLength = 50;  ///< Samples in one Betti curve.
-inline constexpr std::size_t kPaperBettiLength = 2 * kPaperCurveLength;
 
 struct PaperOptions {
   Complex complex = Complex::triangulated;  ///< The one behind the published figures.

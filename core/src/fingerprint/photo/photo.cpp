@@ -167,7 +167,7 @@ FingerPhoto examine_photo(const GrayImage& image) {
   check_finite_grid(image);
   const photo::Ground ground = photo::ground_of(image);
   if (ground == photo::Ground::scan) return {};
-  photo::Pyramid pyramid(image);
+  vortex::Pyramid pyramid(image);
   const auto finger = photo::find_finger(pyramid);
   if (!finger) return {};
   if (!is_photographed(pyramid, ground, *finger)) {
@@ -203,7 +203,7 @@ FrameAssessment assess_frame(const GrayImage& frame) {
   check_finite_grid(frame);
   const photo::Ground ground = photo::ground_of(frame);
   if (ground == photo::Ground::scan) return {};
-  photo::Pyramid pyramid(frame);
+  vortex::Pyramid pyramid(frame);
   const auto finger = photo::find_finger(pyramid);
   const FrameAdvice advice =
       finger ? advise(*finger, is_photographed(pyramid, ground, *finger)) : FrameAdvice::no_finger;

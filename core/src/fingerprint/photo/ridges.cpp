@@ -49,15 +49,13 @@ float band_gain(float cycles) {
   return std::max(kept_by(kBand.grain) * (1 - kept_by(kBand.shading)), kLeastGain);
 }
 
-bool alike(float a, float b, float ratio) { return std::max(a, b) < ratio * std::min(a, b); }
-
 /// Ridges run on from tile to tile. The chance waves of noise do not.
 void discount_loners(std::vector<Tile>& tiles) {
   for (Tile& tile : tiles) {
     float agreement = 0;
     for (const Tile& other : tiles) {
-      if (&other != &tile && alike(tile.cycles, other.cycles, kPeriodSpread) &&
-          alike(tile.amplitude, other.amplitude, kAmplitudeSpread) &&
+      if (&other != &tile && within_ratio(tile.cycles, other.cycles, kPeriodSpread) &&
+          within_ratio(tile.amplitude, other.amplitude, kAmplitudeSpread) &&
           squared_length(other.place - tile.place) < square(1.5F * kStride))
         agreement += inner(tile.flow, other.flow);
     }
@@ -106,7 +104,7 @@ RidgeSurvey survey_at(Pyramid& pyramid, const FingerOutline& outline, Scale scal
 
   discount_loners(tiles);
   const float median = weighted_quantile(tiles, &Tile::cycles, 0.5F);
-  std::erase_if(tiles, [&](const Tile& tile) { return !alike(tile.cycles, median, kPeriodSpread); });
+  std::erase_if(tiles, [&](const Tile& tile) { return !within_ratio(tile.cycles, median, kPeriodSpread); });
 
   float mass = 0;
   float cycles = 0;

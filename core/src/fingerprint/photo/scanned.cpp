@@ -29,8 +29,7 @@ Block measure_block(const GrayImage& image, Pixel corner) {
   constexpr int kRows = 5;
   constexpr float kSamples = kBlock * kRows;
   // A sum for each column lets the compiler vectorise.
-  std::array<float, kBlock> sum{}, low{}, high{}, xx{}, xy{}, yy{}, along_x{},
-      along_y{};  // NOLINT(readability-isolate-declaration)
+  std::array<float, kBlock> sum{}, low{}, high{}, xx{}, xy{}, yy{}, along_x{}, along_y{};
   low.fill(255);
   for (int i = 0; i < kRows; ++i) {
     const float* row = &image(corner.x, corner.y + i * kRowStep);

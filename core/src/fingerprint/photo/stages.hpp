@@ -1,29 +1,16 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <vector>
 
 #include "fingerprint/photo/outline.hpp"
+#include "fingerprint/vortex/pyramid.hpp"
 
 /// The stages that turn a photo into a print, in order. See docs/photos.md.
 namespace topoprint::photo {
 
-// The arithmetic of the plane.
+// The arithmetic of the plane, and the pyramid.
 using namespace vortex;
-
-// pyramid.cpp
-
-/// An image, and its halvings as they are asked for. Pixel p of level k lies at 2^k · p.
-class Pyramid {
- public:
-  explicit Pyramid(const GrayImage& image) : image_(&image) {}
-  const GrayImage& level(int depth);
-
- private:
-  const GrayImage* image_;
-  std::deque<GrayImage> halves_;
-};
 
 /// Added to a grey value before it divides another, since the darkest are mostly noise.
 constexpr float kBlackLevel = 12;

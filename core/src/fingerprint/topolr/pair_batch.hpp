@@ -23,8 +23,8 @@ struct PairResiduals {
   double total = 0;
 };
 
-/// Sums over batches of pairs without forming their features. With c the mean vector, a = u − c and b = v −
-/// c,
+/// Sums over batches of pairs without forming their features. With c the mean vector,
+/// a = u − c and b = v − c,
 ///   min, max = c + (a + b ∓ |a − b|) / 2   and   u·v = c² + c·(a + b) + a·b,
 /// so only |a − b| and a·b need work for each pair; the rest is done once for each vector.
 /// Centring also keeps large, nearly constant entries from cancelling in floats.

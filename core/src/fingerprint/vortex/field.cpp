@@ -17,8 +17,7 @@ constexpr float kFrequencySigma = 7.0F;
 constexpr float kAmplitudeSigma = 5.0F;
 /// Quality is local enough to show a crease.
 constexpr float kExplainedSigma = 3.5F;
-/// Added to the local energy and to the typical amplitude, both near 1 on ridges, so that blank paper gives
-/// 0.
+/// Added to the local energy and the typical amplitude, both near 1 on ridges, so that blank paper gives 0.
 constexpr float kEnergyFloor = 0.1F;
 constexpr float kAmplitudeFloor = 1e-4F;
 
@@ -47,8 +46,7 @@ Grid<float> measure_frequency(const RidgeField& field) {
                         wrapped(field.phase_along(normal, x, y + 1) - field.phase(x, y))};
       const float weight = square(field.amplitude(x, y) * field.order(x / kCoarseStep, y / kCoarseStep));
       weights(x / kCoarseStep, y / kCoarseStep) += weight;
-      slopes(x / kCoarseStep, y / kCoarseStep) +=
-          weight * inner(slope, points[nearest(normal * (256 / kPi))]);
+      slopes(x / kCoarseStep, y / kCoarseStep) += weight * inner(slope, points[compass_steps(normal)]);
     }
   }
   return map_pixels(std::divides(), coarse_blur(slopes, kFrequencySigma),

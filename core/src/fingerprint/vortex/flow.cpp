@@ -125,7 +125,7 @@ Grid<float> smooth_along_flow(const Grid<float>& ridges, const Grid<float>& norm
   const int margin = static_cast<int>(stride) + 2;
   const auto padded = crop(ridges, {-margin, -margin}, ridges.width + 2 * margin, ridges.height + 2 * margin);
   const auto tangents =
-      map_pixels([&](float angle) { return points[nearest(angle * (256 / kPi)) + kQuarterTurn]; }, normal);
+      map_pixels([&](float angle) { return points[compass_steps(angle) + kQuarterTurn]; }, normal);
   Grid<float> smoothed = ridges;
   StrideRow row(ridges.width);
   for (int y = 0; y < ridges.height; ++y) {

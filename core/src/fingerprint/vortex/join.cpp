@@ -1,15 +1,14 @@
 // A rolled print is wider than a region grows, and so is found in pieces. Unlike two fingers side by side,
 // those have clear ridges wherever their outlines overlap.
 #include "fingerprint/vortex/regions.hpp"
-#include "image/resample.hpp"
 
 namespace topoprint::vortex {
 namespace {
 
-/// The pieces of NIST's rolled prints have more than these shares of each other's strength, frequency and
-/// skin.
-constexpr float kLikeStrength = 0.75F;
-constexpr float kLikeFrequency = 0.87F;
+/// The pieces of NIST's rolled prints are within these ratios of each other in strength and in frequency, and
+/// the second has this share of the first's skin.
+constexpr float kLikeStrength = 1 / 0.75F;
+constexpr float kLikeFrequency = 1 / 0.87F;
 constexpr float kLikeSkin = 0.35F;
 /// Ridges have this share of the fainter piece's strength. They fill this share of the seam, and at least
 /// this many square periods.
@@ -17,16 +16,14 @@ constexpr float kRidgedStrength = 0.5F;
 constexpr float kRidgedShare = 0.85F;
 constexpr float kLeastSeam = 15;
 
-bool are_alike(float a, float b, float share) { return std::min(a, b) >= share * std::max(a, b); }
-
 }  // namespace
 
 std::optional<Region> join_regions(const RidgeField& field, const Region& first, const Region& second) {
-  if (!are_alike(first.strength, second.strength, kLikeStrength) ||
-      !are_alike(first.frequency, second.frequency, kLikeFrequency) ||
+  if (!within_ratio(first.strength, second.strength, kLikeStrength) ||
+      !within_ratio(first.frequency, second.frequency, kLikeFrequency) ||
       second.skin_area < kLikeSkin * first.skin_area)
     return std::nullopt;
-  const auto strength = subsample(field.strength, kBlockStep / kCoarseStep);
+  const auto strength = at_blocks(field.strength);
   const auto fill = [&](const Region& region) {
     return region.outline.fill(strength.width, strength.height, kBlockStep);
   };

@@ -29,6 +29,7 @@ constexpr float kByteAngle = kTurn / 256;
 constexpr float kTiny = 1e-9F;
 
 inline float square(float value) { return value * value; }
+inline bool within_ratio(float a, float b, float ratio) { return std::max(a, b) < ratio * std::min(a, b); }
 /// 0 at `low`, 1 at `high`, and constant beyond.
 inline float ramp(float value, float low, float high) {
   return std::min(std::max((value - low) / (high - low), 0.0F), 1.0F);
@@ -81,6 +82,8 @@ inline float wrapped(float angle) { return angle - kTurn * static_cast<float>(ne
 /// The unit vector at each 512th of a turn.
 using Compass = std::array<Point, 512>;
 constexpr int kQuarterTurn = 128;
+/// The nearest 512th of a turn. From 0 to π, that is an index into the compass.
+inline int compass_steps(float angle) { return nearest(angle * (256 / kPi)); }
 inline const Compass& compass() {
   static const Compass points = [] {
     Compass table;

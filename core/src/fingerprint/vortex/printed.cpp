@@ -4,7 +4,6 @@
 
 #include "fingerprint/vortex/regions.hpp"
 #include "fingerprint/vortex/repeats.hpp"
-#include "image/resample.hpp"
 
 namespace topoprint::vortex {
 namespace {
@@ -121,7 +120,7 @@ Mask find_printed_patterns(const RidgeField& field, const Regularity& regularity
       std::ranges::min(pooled(flawless, kOtherSigma).values) < kOtherShare)
     mark_large_pieces(flawless, kLeastFlawlessArea, printed);
   const auto textured = map_pixels([](float strength) -> std::uint8_t { return strength > kLeastStrength; },
-                                   subsample(field.strength, kBlockStep / kCoarseStep));
+                                   at_blocks(field.strength));
   if (area_of(textured) < kLeastTexturedArea ||
       std::min(field.contrast.width, field.contrast.height) <= 3 * kWordSide)
     return printed;
@@ -133,9 +132,7 @@ Mask find_printed_patterns(const RidgeField& field, const Regularity& regularity
 }
 
 Mask find_bare(const GrayImage& window, const RidgeField& field, const Mask& printed) {
-  const auto by_block = [](const Grid<float>& strength) {
-    return pooled(subsample(strength, kBlockStep / kCoarseStep), kRepeatSigma);
-  };
+  const auto by_block = [](const Grid<float>& strength) { return pooled(at_blocks(strength), kRepeatSigma); };
   const auto median_in_pattern = [&](const Grid<float>& values) {
     std::vector<float> within;
     for (std::size_t i = 0; i < values.size(); ++i) {

@@ -5,8 +5,6 @@
 
 #include <numeric>
 
-#include "image/resample.hpp"
-
 namespace topoprint::vortex {
 namespace {
 
@@ -79,8 +77,8 @@ class Blocks {
   Blocks(const RidgeField& field, Regularity regularity, const Mask& printed)
       : field_(field),
         regularity_(std::move(regularity)),
-        strength_(subsample(field.strength, kBlockStep / kCoarseStep)),
-        explained_(pooled(subsample(field.explained, kBlockStep / kCoarseStep), kBodySigma)),
+        strength_(at_blocks(field.strength)),
+        explained_(pooled(at_blocks(field.explained), kBodySigma)),
         printed_(printed) {
     if (area_of(printed) == 0) return;
     pattern_strength_ = strength_within(printed) * kBlockArea / area_of(printed);
@@ -215,7 +213,7 @@ class Blocks {
       region.skin_area += kBlockArea * kSkin(regularity);
       region.centre += regularity * point_at(pixel.x, pixel.y);
       region.frequency += regularity * field_.frequency(pixel.x / kCoarseStep, pixel.y / kCoarseStep);
-      quadrupled += regularity * points[4 * nearest(field_.normal(pixel.x, pixel.y) * (256 / kPi)) % 512];
+      quadrupled += regularity * points[4 * compass_steps(field_.normal(pixel.x, pixel.y)) % 512];
       mass += regularity;
       strengths.push_back(strength_(x, y));
     }

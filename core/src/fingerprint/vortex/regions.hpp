@@ -7,6 +7,7 @@
 #include "fingerprint/vortex/outline.hpp"
 #include "image/filters.hpp"
 #include "image/pieces.hpp"
+#include "image/resample.hpp"
 
 /// The stages that tell skin from whatever else a window shows. Lengths are in working pixels. Areas are in
 /// square ridge periods: a whole finger, laid flat, has 400 to 1800.
@@ -19,6 +20,9 @@ constexpr float kBlockArea = kBlockStep * kBlockStep / (kWorkingPeriod * kWorkin
 inline float area_of(const Piece& blocks) { return kBlockArea * static_cast<float>(blocks.size()); }
 inline float area_of(const Mask& blocks) {
   return kBlockArea * static_cast<float>(std::ranges::count(blocks.values, 1));
+}
+inline Grid<float> at_blocks(const Grid<float>& coarse) {
+  return subsample(coarse, kBlockStep / kCoarseStep);
 }
 /// The mean around each block.
 inline Grid<float> pooled(const Grid<float>& blocks, float sigma) {

@@ -25,7 +25,7 @@ Point agreement_at(const RidgeField& field, Pixel centre, Point normal, Pixel of
   };
   const auto side_at = [&](int x, int y) {
     const Pixel cell{x / kCoarseStep, y / kCoarseStep};
-    const float facing = inner(normal, points[nearest(field.normal(x, y) * (256 / kPi))]);
+    const float facing = inner(normal, points[compass_steps(field.normal(x, y))]);
     return Side{
         square(field.amplitude(x, y) * field.strength(cell.x, cell.y)) * field.explained(cell.x, cell.y),
         facing, std::copysign(1.0F, facing) * field.phase(x, y)};
@@ -50,7 +50,7 @@ Grid<float> measure_towards(const RidgeField& field, Point turn) {
   for (int y = 0; y < counted.height; ++y) {
     for (int x = 0; x < counted.width; ++x) {
       const Pixel centre{kBlockStep * x, kBlockStep * y};
-      const Point normal = points[nearest(field.normal(centre.x, centre.y) * (256 / kPi))];
+      const Point normal = points[compass_steps(field.normal(centre.x, centre.y))];
       const Point reach = kReach * turned(normal, turn);
       const Pixel offset{nearest(reach.x), nearest(reach.y)};
       if (!phase.contains(centre.x + offset.x, centre.y + offset.y) ||

@@ -2,7 +2,6 @@
 
 #include <functional>
 
-#include "image/filters.hpp"
 #include "image/resample.hpp"
 
 namespace topoprint::vortex {
@@ -153,11 +152,11 @@ RidgeWindow resample_box(const GrayImage& level, float zoom, const Box& box, flo
 
 }  // namespace
 
-Survey::Survey(const GrayImage& image) : image_(image) {
-  const Taps halving{.weights = {0.0625F, 0.25F, 0.375F, 0.25F, 0.0625F}, .origin = 2};
-  for (int depth = 0; std::min(level(depth).width, level(depth).height) >= kTileSide; ++depth) {
-    collect_votes(level(depth), depth, votes_);
-    halves_.push_back(filter_separable(level(depth), halving, halving, 2));
+Survey::Survey(const GrayImage& image) : pyramid_(image) {
+  for (;; ++coarsest_) {
+    const GrayImage& level = pyramid_.level(coarsest_);
+    if (std::min(level.width, level.height) < kTileSide) break;
+    collect_votes(level, coarsest_, votes_);
   }
 }
 
@@ -191,15 +190,14 @@ void Survey::dismiss(const Box& box) {
   std::erase_if(votes_, [&](const Vote& vote) { return box.contains(vote.centre); });
 }
 
-RidgeWindow Survey::cut_window(const Site& site) const {
+RidgeWindow Survey::cut_window(const Site& site) {
   const Point middle = 0.5F * (site.box.low + site.box.high);
   const Box limit = Box{middle, middle}.widened((kLargestWindow / 2.0F - 1) * site.step);
   const Box box{{std::max(site.box.low.x, limit.low.x), std::max(site.box.low.y, limit.low.y)},
                 {std::min(site.box.high.x, limit.high.x), std::min(site.box.high.y, limit.high.y)}};
   // A level at least twice as fine as the working grid has lost nothing that matters.
-  const int depth =
-      std::clamp(static_cast<int>(portable::log2(site.step)) - 1, 0, static_cast<int>(halves_.size()));
-  return resample_box(level(depth), static_cast<float>(1 << depth), box, site.step);
+  const int depth = std::clamp(static_cast<int>(portable::log2(site.step)) - 1, 0, coarsest_);
+  return resample_box(pyramid_.level(depth), static_cast<float>(1 << depth), box, site.step);
 }
 
 }  // namespace topoprint::vortex

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <vector>
 
 #include "fingerprint/vortex/extraction.hpp"
+#include "fingerprint/vortex/pyramid.hpp"
 
 namespace topoprint::vortex {
 
@@ -41,13 +41,11 @@ class Survey {
   /// Drops the votes for any period within a box.
   void dismiss(const Box& box);
   /// At most kLargestWindow working pixels each way, about the middle of the site.
-  [[nodiscard]] RidgeWindow cut_window(const Site& site) const;
+  RidgeWindow cut_window(const Site& site);
 
  private:
-  [[nodiscard]] const GrayImage& level(int depth) const { return depth == 0 ? image_ : halves_[depth - 1]; }
-
-  const GrayImage& image_;
-  std::deque<GrayImage> halves_;
+  Pyramid pyramid_;
+  int coarsest_ = 0;  ///< The first level that is too small for a tile.
   std::vector<Vote> votes_;
 };
 

@@ -2,23 +2,15 @@
 
 namespace topoprint {
 
-void CircleFit::add_equation(const Row& row, float value, float weight) {
-  for (int k = 0; k < 3; ++k) {
-    right_[k] += weight * row[k] * value;
-    for (int j = 0; j < 3; ++j) normal_[k][j] += weight * row[k] * row[j];
-  }
-}
-
 void CircleFit::add(Point place, float weight) {
   const float distance = distance_between(place, start_.centre);
   if (weight == 0 || distance == 0) return;
-  add_equation({(place.x - start_.centre.x) / distance, (place.y - start_.centre.y) / distance, 1},
-               distance - start_.radius, weight);
-}
-
-void CircleFit::draw_centre(Point place, float weight) {
-  add_equation({1, 0, 0}, place.x - start_.centre.x, weight);
-  add_equation({0, 1, 0}, place.y - start_.centre.y, weight);
+  const Row row{(place.x - start_.centre.x) / distance, (place.y - start_.centre.y) / distance, 1};
+  const float miss = distance - start_.radius;
+  for (int k = 0; k < 3; ++k) {
+    right_[k] += weight * row[k] * miss;
+    for (int j = 0; j < 3; ++j) normal_[k][j] += weight * row[k] * row[j];
+  }
 }
 
 Circle CircleFit::solve() const {

@@ -30,13 +30,10 @@ class CircleFit {
   explicit CircleFit(const Circle& start) : start_(start) {}
 
   void add(Point place, float weight);
-  /// Draws the centre towards a place, as strongly as this weight of points would.
-  void draw_centre(Point place, float weight);
   [[nodiscard]] Circle solve() const;
 
  private:
   using Row = std::array<double, 3>;  ///< x, y and radius.
-  void add_equation(const Row& row, float value, float weight);
 
   Circle start_;
   /// The normal equations. Their first diagonal keeps what no point decides where it is.

@@ -14,7 +14,7 @@ namespace topoprint::test {
 inline constexpr float kHalfTurn = std::numbers::pi_v<float>;
 
 inline GrayImage gray_print(const SyntheticPrintOptions& options) {
-  return map_pixels([](std::uint8_t value) { return static_cast<float>(value); }, synthesize_print(options));
+  return to_gray(synthesize_print(options));
 }
 
 /// The image whose pixel (x, y) is `shade(x, y)`.

@@ -1,7 +1,10 @@
-#include "fingerprint/photo/stages.hpp"
+#include "fingerprint/vortex/pyramid.hpp"
+
+#include <utility>
+
 #include "image/filters.hpp"
 
-namespace topoprint::photo {
+namespace topoprint::vortex {
 
 const GrayImage& Pyramid::level(int depth) {
   const Taps halving{.weights = {0.0625F, 0.25F, 0.375F, 0.25F, 0.0625F}, .origin = 2};
@@ -10,4 +13,4 @@ const GrayImage& Pyramid::level(int depth) {
   return depth == 0 ? *image_ : halves_[depth - 1];
 }
 
-}  // namespace topoprint::photo
+}  // namespace topoprint::vortex
