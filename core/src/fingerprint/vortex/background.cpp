@@ -110,7 +110,7 @@ Remainder remove_copies(const Skin& skin, const Grid<float>& shares, const Simil
       if (is_copy(kCoarseStep * point_at(x, y))) wave(x, y) = {};
     }
   }
-  rest.print.descriptors = describe_vortices(rest.print);
+  describe_vortices(rest.print);
   return rest;
 }
 

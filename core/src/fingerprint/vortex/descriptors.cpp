@@ -77,17 +77,15 @@ void describe(const Skin& skin, const Mark& mark, const Layout& layout, float zo
 
 }  // namespace
 
-std::vector<std::int8_t> describe_vortices(const VortexPrint& print) {
-  VortexPrint sized = print;
-  sized.descriptors.resize(print.vortices.size() * kRulers.size() * kDescriptorLength);
-  const Skin skin(sized, true);
-  const Layout layout = ring_points();
-  std::int8_t* out = sized.descriptors.data();
+void describe_vortices(VortexPrint& print) {
+  static const Layout layout = ring_points();
+  print.descriptors.resize(size_of_descriptors(print));
+  const Skin skin(print, true);
+  std::int8_t* out = print.descriptors.data();
   for (const Ruler ruler : kRulers) {
-    for (const Mark& mark : skin.marks)
+    for (const Mark& mark : std::span(skin.marks).first(count_described(print, ruler)))
       describe(skin, mark, layout, skin.unit_of(ruler), std::exchange(out, out + kDescriptorLength));
   }
-  return std::move(sized.descriptors);
 }
 
 }  // namespace topoprint::vortex

@@ -18,10 +18,21 @@ constexpr std::size_t kDescriptorLength = channel_count * kRingPoints;
 /// The stored value that stands for 1.
 constexpr float kDescriptorUnit = 250;
 
-/// For each ruler in turn, a descriptor for each vortex.
-std::vector<std::int8_t> describe_vortices(const VortexPrint& print);
+/// How many of a print's vortices are described by a ruler. The period is seldom the right one, so it serves
+/// only for the most trusted.
+inline std::size_t count_described(const VortexPrint& print, Ruler ruler) {
+  constexpr std::size_t kMostByPeriod = 32;
+  return std::min(print.vortices.size(), ruler == Ruler::period ? kMostByPeriod : kMostVortices);
+}
+inline std::size_t size_of_descriptors(const VortexPrint& print) {
+  return kDescriptorLength *
+         (count_described(print, Ruler::resolution) + count_described(print, Ruler::period));
+}
 
-/// How alike the surroundings are, for the first `count` vortices of a (rows) and of b (columns).
-Grid<float> compare_descriptors(const VortexPrint& a, const VortexPrint& b, Ruler ruler, std::size_t count);
+/// Sets the print's descriptors: those by resolution, then those by period.
+void describe_vortices(VortexPrint& print);
+
+/// How alike the surroundings are, for the described vortices of a (rows) and of b (columns).
+Grid<float> compare_descriptors(const VortexPrint& a, const VortexPrint& b, Ruler ruler);
 
 }  // namespace topoprint::vortex

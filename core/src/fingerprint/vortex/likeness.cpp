@@ -56,15 +56,13 @@ namespace topoprint::vortex {
 
 HWY_EXPORT(multiply_descriptors);
 
-Grid<float> compare_descriptors(const VortexPrint& a, const VortexPrint& b, Ruler ruler, std::size_t count) {
+Grid<float> compare_descriptors(const VortexPrint& a, const VortexPrint& b, Ruler ruler) {
   const auto first = [&](const VortexPrint& print) {
     return print.descriptors.data() +
            static_cast<std::size_t>(ruler) * print.vortices.size() * kDescriptorLength;
   };
-  const auto used = [&](const VortexPrint& print) {
-    return static_cast<int>(std::min(print.vortices.size(), count));
-  };
-  Grid<float> likeness(used(b), used(a));
+  Grid<float> likeness(static_cast<int>(count_described(b, ruler)),
+                       static_cast<int>(count_described(a, ruler)));
   HWY_DYNAMIC_DISPATCH(multiply_descriptors)(first(a), first(b), likeness);
   return likeness;
 }

@@ -79,7 +79,7 @@ CodedVortex encode(const View& view, const Mark& mark) {
     return static_cast<std::uint8_t>(std::clamp(nearest(along / view.zoom / kPlaceStep), 0, UINT8_MAX));
   };
   CodedVortex coded{step(mark.place.x), step(mark.place.y),
-                    static_cast<std::uint16_t>(nearest(angle_of(mark.direction) * (256 / kPi)) & 511)};
+                    static_cast<std::uint16_t>(compass_steps(angle_of(mark.direction)) & 511)};
   for (std::size_t point = 0; point < kFlowPoints; ++point) {
     const float flow = view.flow_at(mark, point);
     coded.flow[point] = flow < 0 ? kFlowLevels : static_cast<int>(flow) % kFlowLevels;
@@ -106,38 +106,44 @@ void tabulate_flow(const View& view, std::size_t lane, VortexProbe::Row* rows) {
   }
 }
 
-/// A candidate's neighbour gains where the probe has one like it, and loses where it has clear ridges
-/// without.
-void tabulate_neighbours(const View& view, std::size_t lane, VortexProbe::Row* rows) {
-  const Mark& mark = view.skin.marks[lane];
+/// A candidate's neighbour loses wherever the probe has clear ridges, whatever its direction.
+void tabulate_losses(const View& view, std::size_t lanes, VortexProbe::Row* rows) {
   for (int y = 0; y < kNeighbourCells; ++y) {
     for (int x = 0; x < kNeighbourCells; ++x) {
       const Point centre{centre_of(x), centre_of(y)};
       if (length(centre) > kReach + kCellSide) continue;
-      const auto loss =
-          static_cast<std::int8_t>(nearest(-kNeighbourLoss * quality_of(view.sample_at(mark, centre))));
-      for (int direction = 0; direction < kNeighbourDirections; ++direction)
-        rows[neighbour_name(x, y, direction)].lanes[lane] = loss;
+      VortexProbe::Row losses;
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        const float quality = quality_of(view.sample_at(view.skin.marks[lane], centre));
+        losses.lanes[lane] = static_cast<std::int8_t>(nearest(-kNeighbourLoss * quality));
+      }
+      std::fill_n(rows + neighbour_name(x, y, 0), kNeighbourDirections, losses);
     }
   }
-  for (const Mark& other : view.neighbours_of(mark)) {
-    const float slack = kSlack + kStretch * length(other.place);
-    const float gain = kNeighbourGain * std::sqrt(other.weight + kWeightFloor);
-    for (int direction = 0; direction < kNeighbourDirections; ++direction) {
-      const float turn = squared_length(other.direction - compass()[512 / kNeighbourDirections * direction]) /
-                         square(kTurnSlack);
-      for (int y = cell_of(other.place.y - slack); turn < 1 && y <= cell_of(other.place.y + slack); ++y) {
-        for (int x = cell_of(other.place.x - slack); x <= cell_of(other.place.x + slack); ++x) {
-          const float fit =
-              (1 - turn) *
-              (1 - squared_length(Point{centre_of(x), centre_of(y)} - other.place) / square(slack));
-          std::int8_t& entry = rows[neighbour_name(x, y, direction)].lanes[lane];
-          if (fit > 0) entry = std::max(entry, static_cast<std::int8_t>(nearest(gain * fit)));
-        }
+}
+
+/// It gains instead where it is like this neighbour of the lane's vortex.
+void tabulate_gains(const Mark& other, std::size_t lane, VortexProbe::Row* rows) {
+  std::array<std::pair<int, float>, kNeighbourDirections> fits;  // The directions that fit, and how well.
+  std::size_t count = 0;
+  for (int direction = 0; direction < kNeighbourDirections; ++direction) {
+    const Point coded = compass()[512 / kNeighbourDirections * direction];
+    const float turn = squared_length(other.direction - coded) / square(kTurnSlack);
+    if (turn < 1) fits[count++] = {direction, 1 - turn};
+  }
+  const Point place = other.place;
+  const float slack = kSlack + kStretch * length(place);
+  const float gain = kNeighbourGain * std::sqrt(other.weight + kWeightFloor);
+  for (int y = cell_of(place.y - slack); y <= cell_of(place.y + slack); ++y) {
+    for (int x = cell_of(place.x - slack); x <= cell_of(place.x + slack); ++x) {
+      const float nearness = 1 - squared_length(Point{centre_of(x), centre_of(y)} - place) / square(slack);
+      if (nearness <= 0) continue;
+      for (const auto& [direction, fit] : std::span(fits).first(count)) {
+        std::int8_t& entry = rows[neighbour_name(x, y, direction)].lanes[lane];
+        entry = std::max(entry, static_cast<std::int8_t>(nearest(gain * (fit * nearness))));
       }
     }
   }
-  rows[0].lanes[lane] = 0;
 }
 
 }  // namespace
@@ -156,15 +162,19 @@ Bytes vortex_code(const VortexPrint& print) {
 VortexProbe::VortexProbe(const VortexPrint& print) : table_(vortex::kFlowRows + vortex::kNeighbourRows) {
   using namespace vortex;
   const View view(print);
-  for (std::size_t lane = 0; lane < std::min(view.skin.marks.size(), kLanes); ++lane) {
+  const std::size_t lanes = std::min(view.skin.marks.size(), kLanes);
+  Row* const neighbours = table_.data() + kFlowRows;
+  tabulate_losses(view, lanes, neighbours);
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
     const Mark& mark = view.skin.marks[lane];
     frames_.x[lane] = mark.place.x / view.zoom;
     frames_.y[lane] = mark.place.y / view.zoom;
     frames_.cosine[lane] = mark.direction.x;
     frames_.sine[lane] = mark.direction.y;
     tabulate_flow(view, lane, table_.data());
-    tabulate_neighbours(view, lane, table_.data() + kFlowRows);
+    for (const Mark& other : view.neighbours_of(mark)) tabulate_gains(other, lane, neighbours);
   }
+  neighbours[0] = {};  // The name of no neighbour.
 }
 
 float VortexProbe::likeness(std::span<const std::uint8_t> code) const {

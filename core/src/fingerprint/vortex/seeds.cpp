@@ -7,9 +7,8 @@ namespace {
 
 /// The true pose of a poor or stretched print is seldom the best supported, but is usually among these.
 constexpr std::size_t kSeeds = 10;
-/// The second ruler is seldom the right one, so it gives few seeds, from the most trusted vortices only.
+/// The second ruler is seldom the right one, so it gives few seeds.
 constexpr std::size_t kSecondRulerSeeds = 2;
-constexpr std::size_t kSecondRulerVortices = 32;
 constexpr std::size_t kMostCandidates = 128;
 /// Only the likeliest candidates propose a pose: this many, and more for each seed that is wanted.
 constexpr std::size_t kProposers = 16;
@@ -131,9 +130,8 @@ Point fit_turn(const Table& table, std::size_t proposer, const Column& agreement
   return 1 / inertia * moment;
 }
 
-std::vector<Seed> find_seeds_by(const Skin& a, const Skin& b, Ruler ruler, std::size_t vortices,
-                                std::size_t count) {
-  const auto candidates = best_candidates(a, b, compare_descriptors(a.print, b.print, ruler, vortices));
+std::vector<Seed> find_seeds_by(const Skin& a, const Skin& b, Ruler ruler, std::size_t count) {
+  const auto candidates = best_candidates(a, b, compare_descriptors(a.print, b.print, ruler));
   const float zoom = b.unit_of(ruler) / a.unit_of(ruler);
   const Table table = tabulate(a, b, zoom, candidates);
   std::vector<float> support(std::min(candidates.size(), kProposers + kProposersPerSeed * count));
@@ -156,11 +154,10 @@ std::vector<Seed> find_seeds_by(const Skin& a, const Skin& b, Ruler ruler, std::
 }  // namespace
 
 std::vector<Seed> find_seeds(const Skin& a, const Skin& b) {
-  auto seeds = find_seeds_by(a, b, Ruler::resolution, kMostVortices, kSeeds);
+  auto seeds = find_seeds_by(a, b, Ruler::resolution, kSeeds);
   const auto period = [](const Skin& skin) { return skin.print.period / skin.print.dpi; };
   if (std::abs(portable::log(period(a) / period(b))) < kRulersAgree) return seeds;
-  for (const Seed& seed : find_seeds_by(a, b, Ruler::period, kSecondRulerVortices, kSecondRulerSeeds))
-    seeds.push_back(seed);
+  for (const Seed& seed : find_seeds_by(a, b, Ruler::period, kSecondRulerSeeds)) seeds.push_back(seed);
   std::ranges::stable_sort(seeds, std::greater(), &Seed::support);
   return seeds;
 }

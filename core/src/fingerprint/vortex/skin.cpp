@@ -12,9 +12,8 @@ Skin::Skin(const VortexPrint& source, bool robustness_weights) : print(source) {
               std::max(print.wave.width, print.wave.height) <= kLargestWindow &&
               print.wave.size() == std::size_t{1} * print.wave.width * print.wave.height &&
               print.vortices.size() <= kMostVortices &&
-              print.descriptors.size() == print.vortices.size() * kRulers.size() * kDescriptorLength &&
-              positive(print.scale) && positive(print.period) && positive(print.dpi) &&
-              positive(print.wave_placement.step),
+              print.descriptors.size() == size_of_descriptors(print) && positive(print.scale) &&
+              positive(print.period) && positive(print.dpi) && positive(print.wave_placement.step),
           kMessage);
   // Working pixels are a fixed share of a ridge, so both rulers are near 1.
   for (const Ruler ruler : kRulers) require(unit_of(ruler) > 0.1F && unit_of(ruler) < 10, kMessage);
@@ -26,7 +25,7 @@ Skin::Skin(const VortexPrint& source, bool robustness_weights) : print(source) {
                 vortex.weight >= 0 && vortex.weight <= 1,
             kMessage);
     marks.push_back({.place = place,
-                     .direction = compass()[nearest(vortex.direction * (256 / kPi)) & 511],
+                     .direction = compass()[compass_steps(vortex.direction) & 511],
                      .weight = robustness_weights ? vortex.weight : 1});
   }
 }

@@ -136,7 +136,7 @@ VortexPrint read_vortex_print(std::span<const std::uint8_t> bytes) {
   }
   expect_sound_template(in.rest.empty());
   vortex::fill_between_nodes(print.wave);
-  print.descriptors = vortex::describe_vortices(print);
+  vortex::describe_vortices(print);
   return print;
 }
 

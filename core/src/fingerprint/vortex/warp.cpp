@@ -29,7 +29,7 @@ void apply_updates(const Update* first, const Update* last, int knot, Row* covar
       const Row& cross = update->cross_covariance;
       const auto factor = hn::Set(kTag, cross[row] * update->precision);
       for (std::size_t v = 0; v < kVectors; ++v)
-        values[v] = hn::Sub(values[v], hn::Mul(factor, hn::LoadU(kTag, &cross[v * kLanes])));
+        values[v] = hn::Sub(values[v], hn::Mul(factor, hn::Load(kTag, &cross[v * kLanes])));
     }
     for (std::size_t v = 0; v < kVectors; ++v) hn::Store(values[v], kTag, &covariance[row][v * kLanes]);
   }

@@ -88,7 +88,7 @@ class WarpFilter {
   using Row = std::array<float, kStates>;
 
   /// It takes Ph(Ph)ᵀ / s from the covariance P.
-  struct Update {
+  struct alignas(32) Update {
     Row cross_covariance;  ///< Ph.
     float precision;       ///< 1 / s.
   };
