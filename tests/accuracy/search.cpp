@@ -1,13 +1,13 @@
 // The figures of "Searching" in docs/templates.md. The first impression of each real finger is hidden among
 // mirrored real prints and synthetic ones, and the later impressions are sought.
 #include <algorithm>
-
 #include <iostream>
 #include <map>
 #include <set>
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "fingerprint/photo/photo.hpp"
 #include "matching/search.hpp"
 #include "store/gallery_file.hpp"
 #include "support/data.hpp"
@@ -58,11 +58,9 @@ Prints gather(std::size_t synthetic) {
     if (i >= 2 * files.size()) return measure(entry, synthesize_print({.finger = static_cast<int>(i)}));
     const std::string name = files[i / 2].string();
     entry.finger = name.substr(0, name.rfind('_'));
-    GrayImage image = test::read_gray(name);
+    const GrayImage image = test::read_gray(name);
     if (i % 2 == 0) entry.subject = name.ends_with("_1.tif") ? entry.finger : "";
-    for (int y = 0; i % 2 == 1 && y < image.height; ++y)
-      std::reverse(image.row(y), image.row(y) + image.width);
-    measure(entry, image);
+    measure(entry, i % 2 == 0 ? image : mirror_image(image));
   });
   Prints prints;
   for (Entry& entry : entries) {
@@ -102,9 +100,9 @@ Search search(const Prints& prints, const std::vector<std::size_t>& gallery, con
             return *at(entry).found;
           },
       .subject = [&](std::size_t entry) { return at(entry).subject; }};
-  result.best = search_entries(*probe.found, entries, method(), Model().data(), {.exhaustive = exhaustive},
-                               {.threads = 1})
-                    .front();
+  result.best =
+      search_entries(*probe.found, entries, method(), Matcher(), {.exhaustive = exhaustive}, {.threads = 1})
+          .front();
   return result;
 }
 

@@ -66,8 +66,7 @@ std::vector<Candidate> Gallery::search(const Template& probe, const SearchOption
           },
       .load = [&](std::size_t entry) { return at(entry).impression; },
       .subject = [&](std::size_t entry) { return at(entry).subject; }};
-  auto candidates =
-      search_entries(probe, entries, method, matcher_.options().model.data(), options, execution);
+  auto candidates = search_entries(probe, entries, method, matcher_, options, execution);
   for (Candidate& candidate : candidates) candidate.index = searched[candidate.index];
   return candidates;
 }

@@ -107,11 +107,11 @@ void check_room_in_gallery(std::size_t entries) {
 }
 
 std::vector<Candidate> search_entries(const Template& probe, const SearchedEntries& entries,
-                                      const Method& method, const ModelData& model,
+                                      const Method& method, const Matcher& matcher,
                                       const SearchOptions& options, const Execution& execution) {
   require(options.top >= 1, "top must be at least 1");
-  const Judge judge(method, model);
-  if (options.fmr) judge.check_fmr(*options.fmr);
+  const Judge judge(method, matcher.options().model.data());
+  if (const auto fmr = options.fmr ? options.fmr : matcher.options().fmr) judge.check_fmr(*fmr);
   const Specimen sought = judge.prepare(probe);
   if (entries.count == 0) return {};
 
@@ -129,9 +129,9 @@ std::vector<Candidate> search_entries(const Template& probe, const SearchedEntri
     for (const Ranked& one : ranked) tries += one.comparison.tries;
   }
 
-  const double for_pair = default_fmr(judge.calibration(), ranked.front().comparison.tries);
-  const double accepted = options.fmr.value_or(
-      std::min(rate_in_gallery(for_pair, entries.count), std::max(kDefaultSearchFmr, for_pair)));
+  const double by_default = default_fmr(judge.calibration(), ranked.front().comparison.tries);
+  const double as_verify = rate_in_gallery(matcher.options().fmr.value_or(by_default), entries.count);
+  const double accepted = options.fmr.value_or(std::min(as_verify, std::max(kDefaultSearchFmr, by_default)));
   const SearchRate rate(judge, tries, accepted, rival_scores(ranked, entries));
   std::vector<Candidate> candidates;
   std::set<std::string> listed;

@@ -30,7 +30,7 @@ struct SearchedEntries {
 
 /// A candidate's `index` is its entry's number.
 std::vector<Candidate> search_entries(const Template& probe, const SearchedEntries& entries,
-                                      const Method& method, const ModelData& model,
+                                      const Method& method, const Matcher& matcher,
                                       const SearchOptions& options, const Execution& execution);
 
 }  // namespace topoprint

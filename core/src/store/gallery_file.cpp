@@ -217,8 +217,7 @@ StoredCandidates GalleryFile::search(const Template& probe, const SearchOptions&
   if (method.screening != default_method(*method.modality).screening) method.screening = nullptr;
   database_.reading([&] {
     store::StoredEntries stored(database_, *method.modality);
-    found.candidates = search_entries(probe, stored.for_search(), method, matcher_.options().model.data(),
-                                      options, execution);
+    found.candidates = search_entries(probe, stored.for_search(), method, matcher_, options, execution);
     for (const Candidate& candidate : found.candidates)
       found.files.push_back(stored.names(candidate.index).file);
   });

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "fingerprint/photo/photo.hpp"
 #include "fingerprint/vortex/screen.hpp"
 #include "matching/model_data.hpp"
 #include "samples.hpp"
@@ -24,10 +25,9 @@ const std::vector<std::pair<std::string, Template>>& enrolled() {
     std::vector<std::pair<std::string, Template>> made;
     for (int finger = 1; finger <= kFingers; ++finger) {
       for (const int impression : {1, 2}) {
-        GrayImage image = sample_image("prints/" + name_of(finger, impression));
+        const GrayImage image = sample_image("prints/" + name_of(finger, impression));
         made.emplace_back(std::to_string(finger), Matcher().extract(image));
-        for (int y = 0; y < image.height; ++y) std::reverse(image.row(y), image.row(y) + image.width);
-        made.emplace_back("mirrored " + std::to_string(finger), Matcher().extract(image));
+        made.emplace_back("mirrored " + std::to_string(finger), Matcher().extract(mirror_image(image)));
       }
     }
     return made;
@@ -76,6 +76,16 @@ TEST(Gallery, ListsEachSubjectOnceAndAllowsForAllThatWasSearched) {
   EXPECT_EQ(gallery.subjects().size(), 2U * kFingers);
   EXPECT_FALSE(gallery.search(probe)[0].verdict.match);
   EXPECT_TRUE(Gallery().search(probe).empty());
+}
+
+TEST(Gallery, IsAsStrictAsItsMatcher) {
+  const Template probe = sample_template("4_3");
+  const auto accepted = [&](double for_pair, const SearchOptions& options = {}) {
+    return gallery_for(Matcher({.fmr = for_pair})).search(probe, options)[0].verdict.accepted_fmr;
+  };
+  EXPECT_NEAR(accepted(1e-6), 1 - std::pow(1 - 1e-6, 4 * kFingers), 1e-12);
+  EXPECT_EQ(accepted(0.5), kDefaultSearchFmr);
+  EXPECT_EQ(accepted(1e-6, {.fmr = 0.1}), 0.1);
 }
 
 /// As if it had been trained on a few hundred pairs.
