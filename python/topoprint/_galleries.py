@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -59,10 +59,12 @@ class Gallery(_Searchable):
 
     _gallery: _core.Gallery
 
-    def __init__(self, entries: Iterable[tuple[str, Input]] = (), matcher: Matcher | None = None) -> None:
+    def __init__(
+        self, entries: Mapping[str, Input] | Iterable[tuple[str, Input]] = (), matcher: Matcher | None = None
+    ) -> None:
         super().__init__(matcher)
         self._gallery = _core.Gallery(self.matcher._core)
-        for subject, impression in entries:
+        for subject, impression in entries.items() if isinstance(entries, Mapping) else entries:
             self.add(subject, impression)
 
     def __reduce__(self) -> tuple[type["Gallery"], tuple[Any, ...]]:

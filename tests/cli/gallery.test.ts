@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
+  chmodSync,
   copyFileSync,
   existsSync,
   mkdirSync,
@@ -150,6 +151,19 @@ describe("a gallery file", () => {
       expect(best(print("1_2"), gallery).match).toBe(true);
     });
   });
+
+  // Root may write to any file.
+  test.skipIf(process.getuid?.() === 0)(
+    "is searched while it is read-only, and takes more afterwards",
+    () => {
+      const gallery = enrolled("1_1");
+      chmodSync(gallery, 0o400);
+      expect(best(print("1_2"), gallery).match).toBe(true);
+      expectRefusal(cli("gallery", "remove", gallery, "1"), /read-only/);
+      chmodSync(gallery, 0o600);
+      expect(cli("enrol", gallery, print("2_1")).status).toBe(0);
+    },
+  );
 
   test("gets a new index when the revision of its own is another", () => {
     const gallery = enrolled("1_1", "2_1");

@@ -63,6 +63,7 @@ def test_a_gallery_in_memory():
     gallery = pickle.loads(pickle.dumps(gallery))
     assert [(one.subject, one.verdict.match) for one in gallery.search(sample("1_3"), top=1)] == [("1", True)]
     assert (gallery.remove("1"), len(gallery)) == (2, 2)
+    assert tp.Gallery({"ann": sample("1_1")}).search(sample("1_2"))[0].subject == "ann"
 
 
 def test_a_gallery_on_disk_is_the_tools(tool, tmp_path):

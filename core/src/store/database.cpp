@@ -23,6 +23,8 @@ void check(int status, sqlite3* connection) {
     case SQLITE_ERROR:  // Our own statements fail only on tables that are not as we left them.
       expect_sound_gallery(false);
       return;
+    case SQLITE_READONLY:
+      throw Error(ErrorCode::io, "cannot write the gallery: it, its folder or a log beside it is read-only");
     case SQLITE_FULL:
       throw Error(ErrorCode::io, "cannot write the gallery: the disk is full");
     default:
@@ -30,15 +32,17 @@ void check(int status, sqlite3* connection) {
   }
 }
 
-/// Readers share a log beside the file with writers. Where no log is or can be made, nobody is writing.
+/// Readers share a log beside the file with writers, and where there is none, nobody is writing. A reader
+/// that may not write must not make one: it could not remove it, and the log's permissions would lock writers
+/// out.
 std::string address_of(const std::filesystem::path& path) {
   const std::filesystem::path real = std::filesystem::canonical(path);
   std::string address = "file:";
   for (const char letter : real.string())
     address +=
         letter == '%' || letter == '?' || letter == '#' ? "%" + hexadecimal(letter) : std::string(1, letter);
-  const bool is_frozen =
-      access(real.parent_path().c_str(), W_OK) != 0 && !std::filesystem::exists(real.string() + "-wal");
+  const bool may_write = access(real.c_str(), W_OK) == 0 && access(real.parent_path().c_str(), W_OK) == 0;
+  const bool is_frozen = !may_write && !std::filesystem::exists(real.string() + "-wal");
   return address + (is_frozen ? "?immutable=1" : "");
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "text/csv.hpp"
 #include "text/text_file.hpp"
 
 namespace topoprint {
@@ -12,7 +13,7 @@ constexpr auto kNone = std::string_view::npos;
 
 /// The keys of a path: with its extension, and then without.
 std::array<std::string, 2> keys_of(std::string_view path) {
-  std::string key = lower_case(path);
+  std::string key = with_plain_spaces(lower_case(path));
   std::ranges::replace(key, '\\', '/');
   while (key.starts_with("./")) key.erase(0, 2);
   // Digits after a dot are part of the name, as in "101.2".
@@ -30,6 +31,12 @@ LabelledFile label_file(const std::string& path) {
   return {.name = path,
           .identity = std::string(stem.substr(0, number ? underscore : kNone)),
           .impression = number.value_or(0)};
+}
+
+std::string accent_hint(std::string_view listed) {
+  return std::ranges::all_of(listed, [](unsigned char byte) { return byte < 0x80; })
+             ? ""
+             : "; an accent can be encoded in two ways, so copy the name from the folder";
 }
 
 FileIndex::FileIndex(std::span<const std::string> paths) : paths_(paths) {

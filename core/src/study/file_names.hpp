@@ -17,6 +17,9 @@ namespace topoprint {
 /// A best guess that never refuses: the identity is the name before its last `_<number>`, or else the name.
 LabelledFile label_file(const std::string& path);
 
+/// To end a message that a listed name was not found. Empty, unless the name may hold an accent.
+std::string accent_hint(std::string_view listed);
+
 /// Finds the file that a list means, though it gives more or less of the path, backslashes, another case or
 /// another extension.
 class FileIndex {

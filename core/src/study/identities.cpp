@@ -71,7 +71,8 @@ std::vector<Reading> readings_of_all(std::span<const std::string> paths, const I
   if (reading.files.empty() && !paths.empty()) {
     refuse((listed ? "the labels list none of the images: they name " + options.labels[0].file + ", but"
                    : "the pattern '" + options.pattern + "' fits none of the images:") +
-           " the first image is " + paths[0]);
+           " the first image is " + paths[0] +
+           accent_hint(listed ? options.labels[0].file : options.pattern));
   }
   return {std::move(reading)};
 }

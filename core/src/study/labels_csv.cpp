@@ -21,15 +21,6 @@ CsvReader::Column identity_column(const CsvReader& table) {
   return table.column({"identity", "label", "subject"});
 }
 
-/// A no-break space looks like any other, so it must not make a second identity.
-std::string identity_in(std::string_view field) {
-  constexpr std::string_view kNoBreakSpace = "\u00a0";
-  std::string identity(without_zero_decimals(without_formula_guard(field)));
-  for (auto at = identity.find(kNoBreakSpace); at != std::string::npos; at = identity.find(kNoBreakSpace, at))
-    identity.replace(at, kNoBreakSpace.size(), " ");
-  return identity;
-}
-
 }  // namespace
 
 std::vector<Label> parse_labels(std::string_view csv) {
@@ -44,12 +35,15 @@ std::vector<Label> parse_labels(std::string_view csv) {
   std::vector<Label> labels;
   while (table.next()) {
     table.check_width();
-    if (table[identity].empty()) continue;
+    if (is_missing(table[identity])) continue;
+    if (table[identity].starts_with('#') && table[identity].ends_with('!'))
+      table.refuse("the identity is a spreadsheet's error, " + std::string(table[identity]));
     if (table[file].empty()) table.refuse("the file is missing");
     const auto number = whole_number(without_zero_decimals(table[impression]));
-    if (!number && !table[impression].empty())
+    if (!number && !is_missing(table[impression]))
       table.refuse("the impression is '" + std::string(table[impression]) + "', but must be a whole number");
-    labels.push_back({std::string(without_formula_guard(table[file])), identity_in(table[identity]), number});
+    labels.push_back({std::string(without_formula_guard(table[file])),
+                      std::string(without_zero_decimals(without_formula_guard(table[identity]))), number});
   }
   require(!labels.empty(), "the labels list no file with an identity");
   return labels;

@@ -28,7 +28,7 @@ std::vector<FilePair> find_files(std::span<const std::string> paths, std::span<c
   for (const ListedPair& pair : pairs) {
     const auto find = [&](const std::string& name) {
       const auto source = index.find(name);
-      if (!source) refuse(pair, "there is no image '" + name + "'");
+      if (!source) refuse(pair, "there is no image '" + name + "'" + accent_hint(name));
       return static_cast<std::uint32_t>(*source);
     };
     found.push_back({find(pair.a), find(pair.b)});

@@ -5,6 +5,7 @@
 
 #include "base/random.hpp"
 #include "fingerprint/resolution.hpp"
+#include "text/csv.hpp"
 
 namespace topoprint {
 namespace {
@@ -80,7 +81,7 @@ void check_dataset(const std::vector<LabelledFile>& files, const BenchmarkOption
 std::string fold_key(std::string_view identity) {
   const bool is_number = identity.find_first_not_of("0123456789") == std::string_view::npos;
   while (is_number && identity.size() > 1 && identity.front() == '0') identity.remove_prefix(1);
-  return std::string(identity);
+  return with_plain_spaces(std::string(identity));
 }
 
 BenchmarkPlan::BenchmarkPlan(std::vector<LabelledFile> files, BenchmarkOptions options)

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "study/file_names.hpp"
 #include "text/text_file.hpp"
 
 namespace topoprint {
@@ -79,6 +80,7 @@ ReadingText describe(const Reading& reading) {
   add_list(text.warnings, listed ? "Left out, with no label" : "Left out, as outside the pattern",
            reading.left_out);
   add_list(text.warnings, "Listed, but not found", reading.missing);
+  if (!reading.missing.empty()) text.warnings.back() += accent_hint(reading.missing[0]);
   add_list(text.notes, "Ignored, as hidden or not images", reading.ignored);
   add_list(text.notes, "Identities with one image", reading.singles());
   return text;

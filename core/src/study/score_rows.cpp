@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "base/text.hpp"
 #include "study/folds_csv.hpp"
 #include "study/pairs_csv.hpp"
 #include "text/csv.hpp"
@@ -15,13 +14,12 @@ namespace {
 using Column = CsvReader::Column;
 
 constexpr auto kNone = std::string_view::npos;
-constexpr auto kNoScore = std::to_array<std::string_view>({"", "na", "n/a", "#n/a", "none", "null"});
 constexpr std::string_view kMinusSign = "\u2212";
 constexpr std::size_t kMostSystems = 100;  // More means that the column holds something else.
 
 std::optional<double> number_in(std::string_view field) {
-  std::string text = lower_case(field);
-  if (std::ranges::count(kNoScore, text) > 0) return NAN;
+  if (is_missing(field)) return NAN;
+  std::string text(field);
   if (text.starts_with(kMinusSign)) text.replace(0, kMinusSign.size(), "-");
   std::ranges::replace(text, ',', '.');
   char* end = nullptr;

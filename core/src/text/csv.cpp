@@ -1,23 +1,13 @@
 #include "text/csv.hpp"
 
-#include <array>
-
 namespace topoprint {
 namespace {
 
 constexpr std::string_view kFormulaMarks = "=+-@\t\r";
-constexpr auto kBlanks = std::to_array<std::string_view>({" ", "\t", "\u00a0"});
 
 void trim(std::string& field) {
-  std::string_view kept = field;
-  for (std::size_t before = 0; before != kept.size();) {
-    before = kept.size();
-    for (const std::string_view blank : kBlanks) {
-      if (kept.starts_with(blank)) kept.remove_prefix(blank.size());
-      if (kept.ends_with(blank)) kept.remove_suffix(blank.size());
-    }
-  }
-  if (kept.size() != field.size()) field = std::string(kept);
+  field.erase(field.find_last_not_of(" \t") + 1);
+  field.erase(0, field.find_first_not_of(" \t"));
 }
 
 /// Returns whether a quote is still open. Only one at the start of a field opens.
@@ -50,10 +40,20 @@ std::string_view without_formula_guard(std::string_view field) {
   return field.substr(field.starts_with('\'') && field.find_first_of(kFormulaMarks) == 1 ? 1 : 0);
 }
 
+std::string with_plain_spaces(std::string text) {
+  constexpr std::string_view kNoBreakSpace = "\u00a0";
+  for (auto at = text.find(kNoBreakSpace); at != std::string::npos; at = text.find(kNoBreakSpace, at))
+    text.replace(at, kNoBreakSpace.size(), " ");
+  return text;
+}
+
 std::vector<std::string> split_csv_line(std::string_view line, char separator) {
   std::vector<std::string> fields;
   scan(line, separator, fields);
-  for (std::string& field : fields) trim(field);
+  for (std::string& field : fields) {
+    field = with_plain_spaces(std::move(field));
+    trim(field);
+  }
   return fields;
 }
 

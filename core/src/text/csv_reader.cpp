@@ -1,6 +1,7 @@
 #include "text/csv_reader.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "text/csv.hpp"
@@ -122,6 +123,11 @@ void CsvReader::check_width() const {
 
 void CsvReader::refuse_line(std::size_t line, const std::string& cause) {
   throw Error(ErrorCode::invalid_argument, "line " + std::to_string(line) + ": " + printable(cause));
+}
+
+bool is_missing(std::string_view field) {
+  constexpr auto kWords = std::to_array<std::string_view>({"", "na", "n/a", "#n/a", "nan", "none", "null"});
+  return std::ranges::count(kWords, lower_case(field)) > 0;
 }
 
 std::string_view without_zero_decimals(std::string_view text) {

@@ -52,6 +52,9 @@ class CsvReader {
   std::vector<std::string> fields_;
 };
 
+/// Whether a field is empty, or is what spreadsheets, R and Python write for a missing value.
+bool is_missing(std::string_view field);
+
 /// A spreadsheet may save the number 3 as "3.0", "3,00" or "3E+00". Three zeros could be a thousands group
 /// instead.
 std::string_view without_zero_decimals(std::string_view text);

@@ -146,11 +146,23 @@ TEST(Labels, AreReadAlikeHoweverTheyWereSaved) {
   EXPECT_EQ(read_by_labels(paths, parse_labels("file,identity\nc/x.png,1")).missing, Names{"c/x.png"});
 }
 
+TEST(Labels, AMissingValueIsNoIdentityAndANoBreakSpaceMakesNoSecondOne) {
+  const Names paths{"a 1.png", "a\u00a02.png", "b.png", "c.png"};
+  const Reading reading = read_by_labels(
+      paths,
+      parse_labels(
+          "file,identity\na\u00a01.png,Ann Lee\na\u00a02.png,Ann\u00a0Lee\u00a0\nb.png,#N/A\nc.png,NaN"));
+  EXPECT_EQ(std::pair(reading.files.size(), reading.identity_count()), std::pair(2UL, 1UL));
+  EXPECT_EQ(reading.left_out, (Names{"b.png", "c.png"}));
+}
+
 TEST(Labels, NameTheCauseOfARefusal) {
   const Names paths{"a/x.png", "b/x.png"};
   for (const auto& [csv, cause] : {std::pair("file,identity\nx.png,1", "could be a/x.png or b/x.png"),
                                    std::pair("file,identity\na/x.png,1\na/x.png,2", "two identities"),
                                    std::pair("file,identity\nw.png,1", "none of the images"),
+                                   std::pair("file,identity\né.png,1", "an accent can be encoded"),
+                                   std::pair("file,identity\na/x.png,#REF!", "a spreadsheet's error"),
                                    std::pair("file,identity\n\xe9.png,1", "not UTF-8"),
                                    std::pair("file,identity\na/x.png,Lee, Bo", "line 2"),
                                    std::pair("file,subject,finger\na/x.png,1,2", "one finger")}) {
