@@ -5,9 +5,11 @@
 #include <array>
 #include <bit>
 #include <cstdlib>
+#include <utility>
 #include <vector>
 
 #include "codecs/codecs.hpp"
+#include "codecs/rearrange.hpp"
 #include "codecs/samples.hpp"
 
 namespace topoprint::codecs {
@@ -17,7 +19,7 @@ constexpr std::uint32_t kFileHeaderBytes = 14;
 constexpr std::uint32_t kOs2HeaderBytes = 12;
 constexpr std::uint32_t kWindowsHeaderBytes = 40;
 constexpr std::uint32_t kLargestHeaderBytes = 124;
-constexpr int kBottomUp = 4;  // As an orientation code.
+constexpr int kRowAlignment = 4;
 
 enum Compression : std::uint8_t { plain = 0, rle8 = 1, rle4 = 2, bit_fields = 3, alpha_bit_fields = 6 };
 
@@ -32,7 +34,7 @@ struct Header {
   [[nodiscard]] bool has_runs() const {
     return compression == (bits == 8 ? rle8 : rle4) && (bits == 8 || bits == 4);
   }
-  [[nodiscard]] std::uint64_t row_bytes() const { return (width * bits + 31) / 32 * 4; }
+  [[nodiscard]] std::uint64_t row_bytes() const { return (width * bits + 31) / 32 * kRowAlignment; }
 };
 
 Header read_header(const ByteReader& file) {
@@ -97,11 +99,7 @@ Image decode_indexed(const ByteReader& file, const Header& header, Bytes rows, S
   layout.bits = header.bits;
   layout.color = SampleColor::palette;
   layout.palette = read_palette(file, header);
-  std::vector<std::uint8_t> samples(layout.checked_bytes());
-  for (int y = 0; y < layout.height; ++y) {
-    std::copy_n(&rows[y * header.row_bytes()], layout.row_bytes(), &samples[y * layout.row_bytes()]);
-  }
-  return image_from_samples(samples, layout);
+  return image_from_samples(rows, layout);
 }
 
 /// Undoes run-length coding, into rows as a plain file has them. Pixels that the runs skip have index 0.
@@ -141,29 +139,38 @@ std::vector<std::uint8_t> expand_runs(const ByteReader& file, const Header& head
   return rows;
 }
 
+/// Many writers declare an alpha channel and leave it all zero.
+SampleAlpha alpha_of(Bytes four_channels) {
+  for (std::size_t at = 3; at < four_channels.size(); at += 4) {
+    if (four_channels[at] != 0) return SampleAlpha::straight;
+  }
+  return SampleAlpha::none;
+}
+
 Image decode_direct(const ByteReader& file, const Header& header, Bytes rows, SampleLayout layout) {
   const auto masks = read_masks(file, header);
-  const ByteReader pixels{rows, "BMP", false};
   const int pixel_bytes = header.bits / 8;
-  layout.channels = masks[3] == 0 ? 3 : 4;
+  const bool has_alpha = masks[3] != 0;
+  if (pixel_bytes >= (has_alpha ? 4 : 3) &&
+      masks == std::array<std::uint32_t, 4>{0xff0000, 0xff00, 0xff, has_alpha ? 0xff000000 : 0}) {
+    layout.channels = pixel_bytes;
+    layout.color = SampleColor::bgr;
+    if (has_alpha) layout.alpha = alpha_of(rows);
+    return image_from_samples(rows, layout);
+  }
+  const ByteReader pixels{rows, "BMP", false};
+  layout.channels = has_alpha ? 4 : 3;
   layout.color = SampleColor::rgb;
   std::vector<std::uint8_t> samples(layout.checked_bytes());
   for (int y = 0; y < layout.height; ++y) {
-    for (int channel = 0; channel < layout.channels; ++channel) {
-      const std::uint32_t mask = masks[channel];
-      const int byte = std::countr_zero(mask) / 8;
-      const bool is_one_byte = byte < pixel_bytes && mask == 0xffU << 8 * byte;
-      const std::size_t step = layout.channels;
-      std::uint8_t* target = &samples[y * layout.row_bytes() + channel];
-      for (std::size_t at = y * header.row_bytes(), left = layout.width; left > 0;
-           --left, at += pixel_bytes, target += step)
-        *target = is_one_byte ? rows[at + byte] : channel_of(pixels.number(at, pixel_bytes), mask);
+    std::uint8_t* target = &samples[y * layout.row_bytes()];
+    for (std::size_t x = 0; std::cmp_less(x, layout.width); ++x) {
+      const std::uint32_t pixel = pixels.number(y * header.row_bytes() + x * pixel_bytes, pixel_bytes);
+      for (int channel = 0; channel < layout.channels; ++channel)
+        *target++ = channel_of(pixel, masks[channel]);
     }
   }
-  // Many writers declare an alpha channel and leave it all zero.
-  for (std::size_t at = 3; layout.channels == 4 && at < samples.size(); at += 4) {
-    if (samples[at] != 0) layout.alpha = SampleAlpha::straight;
-  }
+  if (has_alpha) layout.alpha = alpha_of(samples);
   return image_from_samples(samples, layout);
 }
 
@@ -174,6 +181,7 @@ Image decode_bmp(Bytes bytes) {
   const Header header = read_header(file);
   const SampleLayout layout{.width = static_cast<int>(header.width),
                             .height = static_cast<int>(std::abs(header.height)),
+                            .row_alignment = kRowAlignment,
                             .orientation = header.height > 0 ? kBottomUp : 1};
   if (header.has_runs()) return decode_indexed(file, header, expand_runs(file, header), layout);
   const Bytes rows = file.slice(header.pixels_offset, header.row_bytes() * layout.height);

@@ -102,7 +102,7 @@ Image decode_netpbm(Bytes bytes) {
   scanner.skip_to_raster(layout.checked_bytes());
   const std::size_t start = bytes.size() - scanner.rest.size();
   const ByteReader raster{ByteReader{bytes, format}.slice(start, layout.checked_bytes()), format};
-  if (is_bitmap) return image_from_samples(raster.bytes, layout);
+  if (is_bitmap || maximum == 255 || maximum == 65535) return image_from_samples(raster.bytes, layout);
   const int sample_bytes = layout.bits / 8;
   return gather(layout, maximum, format, [&, index = std::size_t{0}]() mutable {
     return raster.number(sample_bytes * index++, sample_bytes);

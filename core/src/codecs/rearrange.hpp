@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -25,9 +26,13 @@ void copy_strided(const Strided& from, void* to, std::ptrdiff_t row_step);
 /// The upright view of a picture that is stored in a TIFF or EXIF orientation, 1 to 8.
 Strided upright(Strided stored, int orientation);
 
+inline constexpr int kBottomUp = 4;  ///< The orientation whose last row comes first.
+
 template <class T>
 Grid<T> upright(Grid<T> stored, int orientation) {
-  if (orientation == 1) return stored;
+  for (int y = 0; orientation == kBottomUp && y < stored.height / 2; ++y)
+    std::swap_ranges(stored.row(y), stored.row(y + 1), stored.row(stored.height - 1 - y));
+  if (orientation == 1 || orientation == kBottomUp) return stored;
   const auto* first = reinterpret_cast<const std::uint8_t*>(stored.values.data());
   const Strided view = upright(Strided{first, sizeof(T), stored.width, stored.height}, orientation);
   Grid<T> grid(view.width, view.height);

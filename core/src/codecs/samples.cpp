@@ -11,6 +11,7 @@
 
 #include "base/huge_pages.hpp"
 #include "base/limits.hpp"
+#include "codecs/luma.hpp"
 #include "codecs/rearrange.hpp"
 #include "topoprint/base/error.hpp"
 
@@ -19,9 +20,11 @@ namespace {
 
 constexpr int kMaxChannels = 8;
 
+bool has_three_colors(SampleColor color) { return color == SampleColor::rgb || color == SampleColor::bgr; }
+
 int color_channels(SampleColor color) {
   if (color == SampleColor::cmyk) return 4;
-  return color == SampleColor::rgb ? 3 : 1;
+  return has_three_colors(color) ? 3 : 1;
 }
 
 bool is_readable_depth(const SampleLayout& layout) {
@@ -65,13 +68,9 @@ double full_scale(const SampleLayout& layout) {
   return std::ldexp(1.0, layout.bits - (layout.format == SampleFormat::signed_integer ? 1 : 0)) - 1;
 }
 
-/// BT.601 in sixteen-bit fractions that sum to one, so that a grey pixel keeps its exact value.
-template <class T>
-T scaled_luma(T red, T green, T blue) {
-  return 19595 * red + 38470 * green + 7471 * blue;
+double luma(double red, double green, double blue) {
+  return (codecs::kRedShare * red + codecs::kGreenShare * green + codecs::kBlueShare * blue) / 65536;
 }
-
-double luma(double red, double green, double blue) { return scaled_luma(red, green, blue) / 65536; }
 
 /// Turns the samples of a pixel into a grey value on a scale where white is `white()`.
 class GrayReader {
@@ -121,6 +120,7 @@ class GrayReader {
     if (layout_.color == SampleColor::gray) return gain_ * first;
     if (layout_.color == SampleColor::inverted_gray) return gain_ * (full_ - first);
     if (layout_.color == SampleColor::palette) return palette_[static_cast<std::size_t>(first)];
+    if (layout_.color == SampleColor::bgr) return gain_ * luma(sample(x, y, 2), sample(x, y, 1), first);
     const double mixed = luma(first, sample(x, y, 1), sample(x, y, 2));
     if (layout_.color == SampleColor::rgb) return gain_ * mixed;
     return gain_ * (full_ - mixed) * (1 - sample(x, y, 3) / full_);
@@ -144,22 +144,13 @@ T stored_as(double gray) {
   }
 }
 
-/// Mixes a row of 8-bit colour in whole numbers, with `GrayReader`'s result. Says whether it was all opaque.
-template <int kChannels>
-bool mix_row(const std::uint8_t* from, int width, std::uint8_t* to) {
-  std::uint8_t opacity = 255;
-  for (int x = 0; x < width; ++x, from += kChannels) {
-    to[x] = (scaled_luma<std::uint32_t>(from[0], from[1], from[2]) + 32768) >> 16;
-    if constexpr (kChannels == 4) opacity &= from[3];
-  }
-  return opacity == 255;
-}
-
-/// Reads a row in one of the layouts that cameras and canvases give. Says whether it could.
+/// Reads a row in one of the layouts that cameras and canvases give, with `GrayReader`'s result. Says whether
+/// it could.
 bool read_color_row(const std::uint8_t* from, const SampleLayout& layout, std::uint8_t* to) {
-  if (layout.color != SampleColor::rgb || layout.bits != 8 || layout.planar) return false;
-  if (layout.channels == 3) return mix_row<3>(from, layout.width, to);
-  return layout.channels == 4 && (mix_row<4>(from, layout.width, to) || layout.alpha == SampleAlpha::none);
+  if (!has_three_colors(layout.color) || layout.bits != 8 || layout.planar || layout.channels > 4)
+    return false;
+  return codecs::mix_to_luma(from, layout.width, layout.channels, layout.color == SampleColor::bgr, to) ||
+         layout.alpha == SampleAlpha::none;
 }
 
 template <class T>
@@ -183,7 +174,8 @@ Grid<std::uint8_t> look_up_bytes(const std::uint8_t* samples, const SampleLayout
   std::array<std::uint8_t, 256> grays{};
   for (const int byte : bytes) grays[byte] = stored_as<std::uint8_t>(gray_at(byte, 0));
   Grid<std::uint8_t> grid(layout.width, layout.height);
-  std::transform(samples, samples + grid.size(), grid.values.begin(), [&](int byte) { return grays[byte]; });
+  for (int y = 0; y < grid.height; ++y, samples += layout.row_bytes())
+    std::transform(samples, samples + grid.width, grid.row(y), [&](int byte) { return grays[byte]; });
   return codecs::upright(std::move(grid), layout.orientation);
 }
 
@@ -197,7 +189,8 @@ bool is_verbatim(const SampleLayout& layout) {
 codecs::Strided upright_view(const std::uint8_t* samples, const SampleLayout& layout) {
   const std::ptrdiff_t step = layout.planar ? 1 : layout.channels;
   const auto value_bytes = static_cast<std::size_t>(layout.bits / 8);
-  return codecs::upright({samples, value_bytes, layout.width, layout.height, step, step * layout.width},
+  const auto row_step = static_cast<std::ptrdiff_t>(layout.row_bytes() / value_bytes);
+  return codecs::upright({samples, value_bytes, layout.width, layout.height, step, row_step},
                          layout.orientation);
 }
 
@@ -264,7 +257,8 @@ std::span<std::uint8_t> bytes_of(Array& array) {
 }
 
 std::size_t SampleLayout::row_bytes() const {
-  return (static_cast<std::uint64_t>(width) * (planar ? 1 : channels) * bits + 7) / 8;
+  const std::uint64_t used = (static_cast<std::uint64_t>(width) * (planar ? 1 : channels) * bits + 7) / 8;
+  return (used + row_alignment - 1) / row_alignment * row_alignment;
 }
 
 std::size_t SampleLayout::checked_bytes() const {

@@ -12,7 +12,7 @@ namespace topoprint {
 
 enum class SampleFormat { unsigned_integer, signed_integer, floating_point };
 /// What a pixel's first channels mean. In `inverted_gray`, zero is white.
-enum class SampleColor { gray, inverted_gray, palette, rgb, cmyk };
+enum class SampleColor { gray, inverted_gray, palette, rgb, bgr, cmyk };
 /// What the channel after the colour channels means. Any further channels are ignored.
 enum class SampleAlpha { none, straight, premultiplied };
 
@@ -29,6 +29,7 @@ struct SampleLayout {
   SampleAlpha alpha = SampleAlpha::none;
   bool planar = false;      ///< One whole picture for each channel, instead of interleaved channels.
   bool big_endian = false;  ///< For samples of two or more whole bytes.
+  int row_alignment = 1;    ///< Rows are padded to a multiple of this many bytes.
   int orientation = 1;      ///< The TIFF and EXIF code, 1 to 8. The result is turned upright.
   /// As in TIFF: 2^bits reds, then the greens, then the blues, each from 0 to 65535.
   std::vector<std::uint16_t> palette;
