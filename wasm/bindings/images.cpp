@@ -7,11 +7,6 @@
 #include "topoprint/image/distance_transform.hpp"
 
 namespace topoprint::js {
-
-Mask read_mask(const Argument& mask) {
-  return map_pixels([](std::uint8_t value) -> std::uint8_t { return value != 0 ? 1 : 0; }, mask.as<Mask>());
-}
-
 namespace {
 
 val decode(const Argument& image) { return to_js(image.as<Image>()); }
@@ -23,7 +18,7 @@ val resized(const Argument& image, const Argument& width, const Argument& height
 
 val png(const Argument& grid) { return typed_array(encode_png(grid.as<Grid<std::uint8_t>>())); }
 val otsu(const Argument& image) { return val(otsu_threshold(image.as<Image>())); }
-val distances(const Argument& mask) { return to_js(distance_transform(read_mask(mask))); }
+val distances(const Argument& mask) { return to_js(distance_transform(mask.as<Mask>())); }
 val heap_bytes() { return val(static_cast<double>(emscripten_get_heap_size())); }
 
 val input_limits() {

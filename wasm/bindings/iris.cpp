@@ -11,6 +11,11 @@
 namespace topoprint::js {
 namespace {
 
+/// Any value but 0 is inside.
+Mask read_mask(const Argument& mask) {
+  return map_pixels([](std::uint8_t value) -> std::uint8_t { return value != 0 ? 1 : 0; }, mask.as<Mask>());
+}
+
 IrisGrid read_grid(const Argument& options) {
   return options["grid"].given() ? parse_iris_grid(options["grid"].as<std::string>()) : IrisGrid();
 }

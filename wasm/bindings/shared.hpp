@@ -12,9 +12,6 @@ const Model& current_model();
 
 inline GrayImage read_gray(const Argument& image) { return to_gray(image.as<Image>()); }
 
-/// Any value but 0 is inside.
-Mask read_mask(const Argument& mask);
-
 val to_js(const Verdict& verdict);
 val to_js(const Template& found);
 
