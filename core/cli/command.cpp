@@ -1,10 +1,12 @@
 #include "command.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 
 #include "base/text.hpp"
+#include "heap.hpp"
 #include "terminal.hpp"
 
 namespace topoprint::cli {
@@ -27,7 +29,7 @@ int Command::run(int count, char** arguments, const std::function<void(Command&)
       "Example:\n  topoprint verify a.tif b.tif\n\nEach command has a --help of its own. Errors exit with "
       "status 2.");
   int status = kSuccess;
-  Command tool(app, status);
+  Command tool(app, status, {arguments, static_cast<std::size_t>(count)}, true);
   define(tool);
   try {
     app.parse(count, arguments);
@@ -53,18 +55,20 @@ Command Command::subcommand(const std::string& name, const std::string& descript
       names += (names.empty() ? "" : ", ") + command->get_name();
     throw CLI::ValidationError("choose a command from " + names);
   });
-  return {*app_.add_subcommand(name, description)->footer("Example:\n  " + example), status_};
+  return {*app_.add_subcommand(name, description)->footer("Example:\n  " + example), status_, words_,
+          std::ranges::find(words_, name) != words_.end()};
 }
 
 void Command::flag(const std::string& name, bool& target, const std::string& help) {
-  app_.add_flag(name, target, help);
+  if (may_run_) app_.add_flag(name, target, help);
 }
 
 void Command::text(const std::string& name, std::string& target, const std::string& help, bool required) {
-  app_.add_option(name, target, help)->required(required || is_positional(name));
+  if (may_run_) app_.add_option(name, target, help)->required(required || is_positional(name));
 }
 
 void Command::list(const std::string& name, std::vector<std::string>& target, const std::string& help) {
+  if (!may_run_) return;
   CLI::Option* option = app_.add_option(name, target, help);
   if (is_positional(name)) {
     option->required();
@@ -96,11 +100,14 @@ void Command::whole(const std::string& name, int& target, int low, int high, con
 
 void Command::parsed(const std::string& name, const std::string& type, const std::string& help,
                      const std::function<void(const std::string&)>& parse) {
-  app_.add_option_function<std::string>(name, parse, help)->type_name(type);
+  if (may_run_) app_.add_option_function<std::string>(name, parse, help)->type_name(type);
 }
 
 void Command::set_action(const std::function<int()>& act) {
-  app_.callback([act, &status = status_] { status = act(); });
+  app_.callback([act, &status = status_] {
+    prepare_heap();
+    status = act();
+  });
 }
 
 }  // namespace topoprint::cli

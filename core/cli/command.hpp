@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -48,13 +49,16 @@ class Command {
   }
 
  private:
-  Command(CLI::App& app, int& status) : app_(app), status_(status) {}
+  Command(CLI::App& app, int& status, std::span<char*> words, bool may_run)
+      : app_(app), status_(status), words_(words), may_run_(may_run) {}
   void parsed(const std::string& name, const std::string& type, const std::string& help,
               const std::function<void(const std::string&)>& parse);
   void set_action(const std::function<int()>& act);
 
   CLI::App& app_;
   int& status_;
+  std::span<char*> words_;  ///< Of the command line.
+  bool may_run_;  ///< Whether they name this command. Defining the others' options takes a tenth of start-up.
 };
 
 void add_verify(Command& tool);
