@@ -1,12 +1,13 @@
 #include "transport/scaling.hpp"
 
+#include <numbers>
+
 #include "base/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "transport/scaling.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -20,18 +21,33 @@ constexpr std::size_t kLanes = hn::MaxLanes(Wide());
 
 // A kernel entry that underflows is under 1e-37. Times a scaling of at most 1e14, it is lost in the rounding
 // of any sum of at least 1e-14.
-constexpr float kLargestExponent = 86;
+constexpr float kLargestPower = 124;  // Of two.
 constexpr float kTrustedRange = 1e14F;
 
 std::size_t lanes_kernel() { return kLanes; }
 
+/// Good to 2e-7. The power must leave the result a normal number, which makes this twice as fast as
+/// `hn::Exp`.
+HWY_INLINE hn::Vec<Wide> two_to_the(hn::Vec<Wide> power) {
+  const Wide d;
+  const hn::RebindToUnsigned<Wide> bits;
+  const auto no_fraction =
+      hn::Set(d, 0x1.8p23F);  // Adding this leaves the nearest whole number in the low bits.
+  const auto whole = hn::Add(power, no_fraction), rest = hn::Sub(power, hn::Sub(whole, no_fraction));
+  auto sum = hn::Set(d, 0.001326473F);
+  // The polynomial of least relative error from -1/2 to 1/2.
+  for (const float coefficient : {0.009671513F, 0.055507336F, 0.24022242F, 0.693147F, 1.0F})
+    sum = hn::MulAdd(sum, rest, hn::Set(d, coefficient));
+  return hn::BitCast(d, hn::Add(hn::BitCast(bits, sum), hn::ShiftLeft<23>(hn::BitCast(bits, whole))));
+}
+
 void exponentiate_kernel(const float* costs, float factor, float* kernel, std::size_t size) {
   const Wide d;
-  const auto limit = hn::Set(d, kLargestExponent);
+  const auto limit = hn::Set(d, kLargestPower), scale = hn::Set(d, factor * std::numbers::log2e_v<float>);
   for (std::size_t i = 0; i < size; i += kLanes) {
-    const auto exponent = hn::Mul(hn::Set(d, factor), hn::Load(d, costs + i));
-    const auto power = hn::Exp(d, hn::Min(exponent, limit));
-    hn::Store(hn::IfThenElseZero(hn::Gt(exponent, hn::Neg(limit)), power), d, kernel + i);
+    const auto power = hn::Mul(scale, hn::Load(d, costs + i));
+    hn::Store(hn::IfThenElseZero(hn::Gt(power, hn::Neg(limit)), two_to_the(hn::Min(power, limit))), d,
+              kernel + i);
   }
 }
 
