@@ -25,6 +25,7 @@ std::string formatted(const char* format, int precision, double value) {
 std::string non_finite(double value) { return std::isnan(value) ? "nan" : value > 0 ? "inf" : "-inf"; }
 
 std::string with_exponent(float value) {
+  if (value == 0) return std::signbit(value) ? "-0" : "0";  // Tables of features are full of these.
   if (!std::isfinite(value)) return non_finite(value);
   for (int digits = 6;; ++digits) {
     std::string text = significant(value, digits);
@@ -35,8 +36,11 @@ std::string with_exponent(float value) {
 }  // namespace
 
 char* write_shortest(float value, char* out) {
-  return is_plain_decimal(value) ? DecimalText(shortest_decimal(value)).write(value < 0, out)
-                                 : std::ranges::copy(with_exponent(value), out).out;
+  if (!is_plain_decimal(value)) return std::ranges::copy(with_exponent(value), out).out;
+  Decimals one;
+  one.values[0] = value;
+  one.spell(1);
+  return one.write(0, value < 0, out);
 }
 
 char* write_shortest(double value, char* out) {

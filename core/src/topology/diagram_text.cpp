@@ -48,7 +48,7 @@ class PairWriter {
   }
 
  private:
-  static constexpr std::size_t kBatch = 64, kLongestWhole = 12, kMostListed = 1 << 16;
+  static constexpr std::size_t kBatch = Decimals::kMost / 2, kLongestWhole = 12, kMostListed = 1 << 16;
   using Digits = std::array<char, 8>;  ///< The last says how many there are.
 
   static bool is_small_whole(double value) {
@@ -61,12 +61,11 @@ class PairWriter {
       return is_small_whole(pair.birth) && is_small_whole(pair.death);
     };
     if (std::ranges::all_of(batch, is_whole)) return;
-    std::array<Decimal, 2 * kBatch> decimals;
-    for (std::size_t i = 0; i < 2 * batch.size(); ++i) {
-      const auto value = static_cast<float>(i % 2 == 0 ? batch[i / 2].birth : batch[i / 2].death);
-      decimals[i] = shortest_decimal(is_plain_decimal(value) ? value : 1);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      fractions_.values[2 * i] = static_cast<float>(batch[i].birth);
+      fractions_.values[2 * i + 1] = static_cast<float>(batch[i].death);
     }
-    for (std::size_t i = 0; i < 2 * batch.size(); ++i) fractions_[i] = DecimalText(decimals[i]);
+    fractions_.spell(2 * static_cast<int>(batch.size()));
   }
 
   // Each of these writes at `out`, and returns the end of what it wrote.
@@ -82,15 +81,15 @@ class PairWriter {
   }
 
   /// `side` is 0 for a birth, and 1 for a death.
-  char* put_value(double value, int side, char* out) const {
+  [[gnu::always_inline]] char* put_value(double value, int side, char* out) const {
     value *= sign_;
     if (is_small_whole(value)) return put_whole(static_cast<int>(value), out);
-    if (diagram_.single_precision && is_plain_decimal(static_cast<float>(value)))
-      return fractions_[2 * in_batch_ + side].write(value < 0, out);
+    if (diagram_.single_precision && is_plain_decimal(value))
+      return fractions_.write(2 * static_cast<int>(in_batch_) + side, value < 0, out);
     return put_unusual(value, side, out);
   }
 
-  char* put_unusual(double value, int side, char* out) const {
+  [[gnu::noinline]] char* put_unusual(double value, int side, char* out) const {
     if (std::isinf(value) && format_ == DiagramFormat::json) return put("null", out);
     if (diagram_.single_precision) return write_shortest(static_cast<float>(value), out);
     if (diagram_.exact.empty() || std::isinf(value)) return write_shortest(value, out);
@@ -140,7 +139,7 @@ class PairWriter {
   bool has_z_;
   double sign_ = format_ == DiagramFormat::pers && diagram_.superlevel ? -1 : 1;
   std::vector<Digits> wholes_;  ///< Of the numbers that coordinates and grey levels repeat.
-  std::array<DecimalText, 2 * kBatch> fractions_;
+  Decimals fractions_;
   std::size_t pairs_written_ = 0, in_batch_ = 0;
 };
 
