@@ -12,7 +12,6 @@ namespace topoprint::cli {
 /// on keeping freed memory that it would reach in a long run, and the start of its heap gets huge pages.
 inline void prepare_heap() {
 #ifdef __GLIBC__
-  constexpr int kLargestKeptBlock = 32 << 20;
   mallopt(M_MMAP_THRESHOLD, kLargestKeptBlock);
   mallopt(M_TRIM_THRESHOLD, 2 * kLargestKeptBlock);
   std::vector<char> untouched;

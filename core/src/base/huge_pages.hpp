@@ -10,6 +10,9 @@
 
 namespace topoprint {
 
+/// glibc gives a larger block back to the system as soon as it is freed.
+inline constexpr std::size_t kLargestKeptBlock = 32 << 20;
+
 /// Asks for huge pages, as NumPy does. With small ones, most of the time that a large array takes goes to
 /// mapping it and to translating its addresses.
 inline void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {

@@ -17,8 +17,17 @@ std::unique_ptr<T[]> work_array(std::size_t count) {
   return array;
 }
 
-/// Several such arrays in one block. That is quicker for small images; and glibc keeps a block for the next
-/// call if it is over half of all that was in use, where mapping it again doubles the time of 300x300 noise.
+/// glibc keeps freed memory for the next call only if one block was over half of it. Mapping
+/// it again doubles the time of 300x300 noise, and adds a third at 1024x1024. So this gives a block
+/// the size to outweigh those that follow it. What is never touched is never mapped.
+inline std::size_t size_to_be_kept(std::size_t bytes) {
+#ifdef __GLIBC__
+  if (2 * bytes < kLargestKeptBlock) return 2 * bytes;
+#endif
+  return bytes;
+}
+
+/// Several such arrays in one block, which is quicker for small images, and is more often kept.
 class Room {
  public:
   template <class T>

@@ -70,7 +70,8 @@ Persistence plane_persistence(const Plane& plane, const PersistenceOptions& opti
                              Timeline(plane, options.superlevel, true)};
   std::size_t most_deaths = 0;
   for (const Band& band : bands) most_deaths += room_for_deaths(band, false) + room_for_deaths(band, true);
-  Room deaths(Room::bytes_for<Death>(most_deaths));
+  const std::size_t bytes = Room::bytes_for<Death>(most_deaths);
+  Room deaths(count > 1 ? size_to_be_kept(bytes) : bytes);
   // The components of each band from the top down, and then the loops from the bottom up.
   std::vector<BandDeaths> found(2 * count);
   for (std::size_t i = 0; i < count; ++i) {
