@@ -58,6 +58,15 @@ TEST(Persistence, AgreesWithMatrixReductionAtEachDepth) {
   }
 }
 
+TEST(Persistence, AgreesWithMatrixReductionBetweenWidePlateaus) {
+  Random random(4);
+  for (const int width : {191, 200, 256}) {
+    auto grid = random_field<std::uint8_t>(random, width, 7, 3);
+    for (int y = 0; y < grid.height; ++y) std::fill_n(grid.row(y) + 20 + random.below(4), 150, 1);
+    expect_agrees_with_reduction(grid);
+  }
+}
+
 TEST(Persistence, TellsTheComplexesApart) {
   const auto grid = grid_of<std::uint8_t>({{5, 4, 0}, {3, 6, 7}, {1, 8, 2}});
   const auto bars = [&](Complex complex) { return bars_of(compute_persistence(grid, {complex}).h0); };

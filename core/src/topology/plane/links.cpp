@@ -113,6 +113,24 @@ HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
   return bits;
 }
 
+/// Gathers the links of 64 pixels from their own orders and their neighbours'. Says whether the pixels simply
+/// enter in order of index, as on a plateau: then none is critical, and no complex changes a corner.
+template <class D>
+HWY_INLINE bool gather_links(D d, const Link* orders, int width, Link* links) {
+  auto others = hn::Zero(d);
+  for (int i = 0; i < 64; i += hn::Lanes(d)) {
+    auto link = hn::And(hn::LoadU(d, orders + i), hn::Set(d, 0xf0));
+    HWY_UNROLL(4)
+    for (int place = 0; place < 4; ++place) {
+      const auto other = hn::LoadU(d, orders + i + kRing[place].y * width + kRing[place].x);
+      link = hn::Or(link, hn::And(other, hn::Set(d, 1 << place)));
+    }
+    hn::StoreU(link, d, links + i);
+    others = hn::Or(others, hn::Xor(link, hn::Set(d, 0x0f)));
+  }
+  return hn::AllTrue(d, hn::Eq(others, hn::Zero(d)));
+}
+
 void link_kernel(const Plane& plane, const PersistenceOptions& options, Band& band, std::uint64_t* room) {
   const int width = band.width, pixels = band.pixels, words = static_cast<int>(band.mark_words());
   // Each link takes the place of the first order that it reads.
@@ -124,26 +142,21 @@ void link_kernel(const Plane& plane, const PersistenceOptions& options, Band& ba
   const hn::CappedTag<Link, 64> d;
   const auto one = hn::Set(d, 1), diagonals = hn::Set(d, options.complex == Complex::cubical ? 0xff : 0);
   const auto odd = options.complex == Complex::triangulated ? odd_pixels(band) : std::vector<Link>();
-  const int period = 2 * width, odd_step = static_cast<int>(hn::Lanes(d)) % period;
+  const int period = 2 * width, odd_step = 64 % period;
   std::array<std::size_t, 4> counts{};
   for (int word = 0, odd_at = 0; word < words; ++word) {
     std::array<std::uint64_t, 4> found{};  // Each `Critical`, and then the crowded saddles.
-    for (int bit = 0; bit < 64; bit += hn::Lanes(d)) {
-      const Link* const here = orders + 64 * word + bit;
-      auto link = hn::And(hn::LoadU(d, here), hn::Set(d, 0xf0));
-      HWY_UNROLL(4)
-      for (int place = 0; place < 4; ++place) {
-        const auto other = hn::LoadU(d, here + kRing[place].y * width + kRing[place].x);
-        link = hn::Or(link, hn::And(other, hn::Set(d, 1 << place)));
-      }
+    Link* const here = links + 64 * word;
+    const bool is_plateau = gather_links(d, orders + 64 * word, width, here);
+    for (int bit = 0; !is_plateau && bit < 64; bit += hn::Lanes(d)) {
+      auto link = hn::LoadU(d, here + bit);
       if (odd.empty()) {
         link = adjust_corners(d, link, diagonals, diagonals);
       } else {
-        const auto is_odd = hn::LoadU(d, &odd[odd_at]);
+        const auto is_odd = hn::LoadU(d, &odd[odd_at + bit]);
         link = adjust_corners(d, link, is_odd, hn::Not(is_odd));
-        odd_at += odd_step - (odd_at + odd_step >= period ? period : 0);
       }
-      hn::StoreU(link, d, links + 64 * word + bit);
+      hn::StoreU(link, d, here + bit);
       const auto runs = hn::AndNot(hn::Or(hn::Add(link, link), hn::ShiftRight<7>(link)), link);
       const auto from_second = hn::And(runs, hn::Sub(runs, one));
       found[kMinimum] |= bits_of(d, hn::Eq(link, hn::Zero(d))) << bit;
@@ -151,6 +164,7 @@ void link_kernel(const Plane& plane, const PersistenceOptions& options, Band& ba
       found[kSaddle] |= bits_of(d, hn::Ne(from_second, hn::Zero(d))) << bit;
       found[3] |= bits_of(d, hn::Ne(hn::And(from_second, hn::Sub(from_second, one)), hn::Zero(d))) << bit;
     }
+    odd_at += odd_step - (odd_at + odd_step >= period ? period : 0);
     const std::uint64_t inside = word + 1 < words ? ~std::uint64_t{0} : (std::uint64_t{1} << pixels % 64) - 1;
     for (int kind = 0; kind < 4; ++kind) counts[kind] += std::popcount(found[kind] & inside);
     for (int kind = 0; kind < 3; ++kind) room[kind * words + word] = found[kind] & inside;
