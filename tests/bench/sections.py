@@ -38,7 +38,7 @@ def machine():
 def persistence():
     def row(label, grids):
         gudhi = Peer("GUDHI", peers.persistence_routes)
-        return measure(label, "persistence", grids, gudhi, cli=lambda image, _: ["diagram", image])
+        return measure(label, "persistence", grids, gudhi, cli=lambda image, _: ["diagram", image, "--threads", 1])
 
     yield row("Patch of a distance field, 25²", inputs.patches())
     yield row("Distance field, 150²", inputs.distance_fields())

@@ -31,5 +31,19 @@ TEST(Shortest, ReadsBackWithNoMoreDigitsThanTheStandardLibraryTakes) {
     EXPECT_EQ(shortest(std::stof(text)), text);
 }
 
+TEST(Shortest, SpellsFloatsAroundEachPowerAsTheStandardLibraryDoes) {
+  std::array<char, 32> buffer{};
+  for (const double base : {2, 10}) {
+    for (double power = std::pow(base, -13); power < 1e9; power *= base) {
+      const auto middle = static_cast<float>(power);
+      for (const float value : {std::nextafter(middle, 0.0F), middle, std::nextafter(middle, 1e9F)}) {
+        if (value < 1e-4 || value >= 1e9) continue;
+        char* const end = std::to_chars(buffer.data(), &buffer.back(), -value, std::chars_format::fixed).ptr;
+        EXPECT_EQ(shortest(-value), std::string(buffer.data(), end));
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace topoprint::test

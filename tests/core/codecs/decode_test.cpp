@@ -47,6 +47,26 @@ TEST(DecodeBmp, ReadsPalettesColoursAndMasksEitherWayUp) {
   EXPECT_EQ(decode_image(bmp_file(2, 1, 16, {0xe0, 0x07, 0xff, 0xff}, masks, 3)), gray8({{150, 255}}));
 }
 
+TEST(DecodeBmp, MixesLongPaddedRowsAndTakesAnAlphaOfZerosForNone) {
+  Random random(1);
+  Grid<std::uint8_t> expected(71, 3);
+  Bytes three, four;
+  for (int y = expected.height - 1; y >= 0; --y, three.resize((three.size() + 3) / 4 * 4)) {
+    for (int x = 0; x < expected.width; ++x) {
+      Bytes pixel(3);
+      for (std::uint8_t& sample : pixel) sample = random.below(256);
+      expected(x, y) = (7471 * pixel[0] + 38470 * pixel[1] + 19595 * pixel[2] + 32768) / 65536;
+      three = join({three, pixel});
+      four = join({four, pixel, {0}});
+    }
+  }
+  const Bytes masks = join({little(0xff0000, 4), little(0xff00, 4), little(0xff, 4), little(0xff000000, 4)});
+  EXPECT_EQ(decode_image(bmp_file(71, 3, 24, three)), Image(expected));
+  EXPECT_EQ(decode_image(bmp_file(71, 3, 32, four, masks, 6)), Image(expected));
+  EXPECT_EQ(decode_image(bmp_file(3, 1, 32, {0, 0, 255, 255, 0, 0, 255, 0, 0, 0, 255, 51}, masks, 6)),
+            gray8({{76, 255, 219}}));
+}
+
 TEST(DecodeBmp, ReadsRunsOfEightAndFourBits) {
   Bytes palette;
   for (int i = 0; i < 4; ++i) palette = join({palette, Bytes(4, 10 + i)});

@@ -31,8 +31,13 @@ void Timeline::give_keys(std::span<KeyedPixel> pixels) const {
       [&]<class T>(std::span<const T> values) {
         using Narrow = std::conditional_t<sizeof(T) == 8, float, T>;
         const EntryKey<Narrow> key_of(descending_);
-        for (auto& [key, pixel] : pixels)
-          key = key_of(static_cast<Narrow>(sizeof(T) == 8 ? values[pixel] - origin_ : values[pixel]));
+        for (auto& [key, pixel] : pixels) {
+          if constexpr (sizeof(T) == 8) {
+            key = key_of(static_cast<float>(values[pixel] - origin_));
+          } else {
+            key = key_of(values[pixel]);
+          }
+        }
       },
       values_);
 }
