@@ -10,6 +10,7 @@ import gudhi.wasserstein
 import numpy as np
 import ot
 import sklearn
+from gudhi.representations import SlicedWassersteinDistance
 from gudhi.sklearn.cubical_persistence import _persistence_on_rectangle_from_top_cells
 from PIL import Image
 from sklearn.decomposition import PCA
@@ -116,6 +117,10 @@ def hera_bottleneck_routes(diagrams):
 
 def hera_wasserstein_routes(diagrams):
     return [(lambda a, b: gudhi.hera.wasserstein_distance(a, b, order=1, delta=0.01), diagram_pairs(diagrams))]
+
+
+def sliced_routes(diagrams):
+    return [(SlicedWassersteinDistance(50), diagram_pairs(diagrams))]
 
 
 def lpot_routes(features):

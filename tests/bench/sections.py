@@ -99,10 +99,11 @@ def diagram_distances():
 
 def large_distances():
     diagrams = inputs.large_diagrams(20_000)
-    yield measure("Bottleneck", "bottleneck", diagrams, Peer("Hera", peers.hera_bottleneck_routes, limit=15))
-    hera = Peer("Hera", peers.hera_wasserstein_routes, tolerance=0.01, limit=15)
+    yield measure("Bottleneck", "bottleneck", diagrams, Peer("GUDHI", peers.hera_bottleneck_routes, limit=15))
+    hera = Peer("GUDHI", peers.hera_wasserstein_routes, tolerance=0.01, limit=15)
     yield measure("Wasserstein, order 1, within 1%", "wasserstein-near", diagrams, hera)
-    yield measure("Sliced Wasserstein, 50 directions", "sliced", diagrams)
+    gudhi = Peer("GUDHI", peers.sliced_routes, tolerance=0.03)  # It leaves out one direction.
+    yield measure("Sliced Wasserstein, 50 directions", "sliced", diagrams, gudhi)
 
 
 def vectorisations():

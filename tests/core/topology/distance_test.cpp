@@ -148,9 +148,7 @@ TEST(DiagramDistance, StaysWithinTheRelativeError) {
   }
 }
 
-TEST(DiagramDistance, SlicedIsTheMeanCostOfSortedShadows) {
-  Random random(3);
-  const auto a = random_diagram(random, 40, 8, 1), b = random_diagram(random, 25, 8, 1);
+void expect_mean_cost_of_sorted_shadows(const Diagram& a, const Diagram& b) {
   double total = 0;
   for (int i = 0; i < 7; ++i) {
     const double angle = std::numbers::pi * (i / 7.0 - 0.5), x = std::cos(angle), y = std::sin(angle);
@@ -164,7 +162,22 @@ TEST(DiagramDistance, SlicedIsTheMeanCostOfSortedShadows) {
     for (auto& shadow : shadows) std::ranges::sort(shadow);
     for (std::size_t k = 0; k < shadows[0].size(); ++k) total += std::abs(shadows[0][k] - shadows[1][k]);
   }
-  EXPECT_NEAR(diagram_distance(a, b, {.metric = DiagramMetric::sliced, .directions = 7}), total / 7, 1e-9);
+  EXPECT_NEAR(diagram_distance(a, b, {.metric = DiagramMetric::sliced, .directions = 7}), total / 7,
+              1e-12 * total);
+}
+
+TEST(DiagramDistance, SlicedIsTheMeanCostOfSortedShadows) {
+  Random random(3);
+  expect_mean_cost_of_sorted_shadows(random_diagram(random, 40, 8, 1), random_diagram(random, 25, 8, 1));
+  expect_mean_cost_of_sorted_shadows({}, {});
+  expect_mean_cost_of_sorted_shadows({}, {{1, 3}});
+  Diagram a(700), b(500);
+  for (Diagram* diagram : {&a, &b}) {
+    for (auto& pair : *diagram) pair = {random.normal(), 5 + random.normal()};
+  }
+  expect_mean_cost_of_sorted_shadows(a, b);
+  a.push_back({0, 1e6});  // The rest now crowd into a few steps of the radix sort.
+  expect_mean_cost_of_sorted_shadows(a, b);
 }
 
 TEST(DiagramDistance, AMatrixTakesOneDimensionOrAllTogether) {

@@ -4,10 +4,9 @@
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "base/portable_math.hpp"
 #include "topology/checks.hpp"
 #include "topology/distance/matchings.hpp"
-#include "topology/distance/points.hpp"
+#include "topology/distance/sliced.hpp"
 
 namespace topoprint {
 namespace {
@@ -43,9 +42,7 @@ double norm_of(std::span<const double> lengths, double order) {
   const double longest = lengths.empty() ? 0 : std::ranges::max(lengths);
   if (std::isinf(order) || longest == 0 || std::isinf(longest)) return longest;
   // Order 1 cannot overflow, and keeps its sums of whole numbers exact.
-  const StepCost cost{
-      .order = order,
-  };
+  const StepCost cost{.order = order};
   double total = 0;
   for (const double length : lengths) total += cost.of(order == 1 ? length : length / longest);
   return order == 1 ? total : longest * std::pow(total, 1 / order);
@@ -179,32 +176,6 @@ DiagramMatching match(const Points& a, const Points& b, const DistanceOptions& o
   }
   matching.distance = norm_of(lengths_of(matching.steps), order_of(options));
   return matching;
-}
-
-/// The mean over the directions of the cost of moving one diagram's shadow on a line onto the other's. Each
-/// diagram is first joined by the other's nearest points on the diagonal (Carrière, Cuturi and Oudot, 2017).
-double sliced_distance(const Points& a, const Points& b, int directions, const Execution& execution) {
-  std::vector<std::pair<double, int>> shadows;
-  double total = 0;
-  for (int i = 0; i < directions; ++i) {
-    stop_if_cancelled(execution);
-    const double angle = std::numbers::pi * (static_cast<double>(i) / directions - 0.5);
-    const double x = portable::cos(angle), y = portable::sin(angle);
-    shadows.clear();
-    for (const auto& [points, sign] : {std::pair(&a, 1), std::pair(&b, -1)}) {
-      for (const Site& site : points->sites) {
-        shadows.emplace_back(x * site.birth + y * site.death, sign * site.count);
-        shadows.emplace_back((x + y) * (site.birth + site.death) / 2, -sign * site.count);
-      }
-    }
-    std::ranges::sort(shadows, {}, &std::pair<double, int>::first);
-    int surplus = 0;
-    for (std::size_t next = 1; next < shadows.size(); ++next) {
-      surplus += shadows[next - 1].second;
-      total += std::abs(surplus) * (shadows[next].first - shadows[next - 1].first);
-    }
-  }
-  return total / directions;
 }
 
 /// One order for the two sides, so that swapping the diagrams cannot change the rounding.
