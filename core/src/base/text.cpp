@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <clocale>
 #include <cmath>
 #include <cstdio>
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "base/decimal.hpp"
@@ -74,6 +76,16 @@ std::optional<std::uint64_t> whole_number(std::string_view text, int base) {
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+std::optional<double> decimal_number(std::string text) {
+  if (constexpr std::string_view kMinus = "\u2212"; text.starts_with(kMinus))
+    text.replace(0, kMinus.size(), "-");
+  std::ranges::replace_if(
+      text, [](char letter) { return letter == '.' || letter == ','; }, *std::localeconv()->decimal_point);
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  return !text.empty() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 std::string lower_case(std::string_view text) {

@@ -23,6 +23,9 @@ std::string hexadecimal(std::uint64_t value);
 /// Nothing, unless the text is all digits.
 std::optional<std::uint64_t> whole_number(std::string_view text, int base = 10);
 
+/// With a decimal point or comma, and a hyphen or a minus sign. "inf" and "nan" are numbers too.
+std::optional<double> decimal_number(std::string text);
+
 /// Changes ASCII letters alone.
 std::string lower_case(std::string_view text);
 

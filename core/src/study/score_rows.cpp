@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
+#include "base/text.hpp"
 #include "study/folds_csv.hpp"
 #include "study/pairs_csv.hpp"
 #include "text/csv.hpp"
@@ -14,17 +14,10 @@ namespace {
 using Column = CsvReader::Column;
 
 constexpr auto kNone = std::string_view::npos;
-constexpr std::string_view kMinusSign = "\u2212";
 constexpr std::size_t kMostSystems = 100;  // More means that the column holds something else.
 
 std::optional<double> number_in(std::string_view field) {
-  if (is_missing(field)) return NAN;
-  std::string text(field);
-  if (text.starts_with(kMinusSign)) text.replace(0, kMinusSign.size(), "-");
-  std::ranges::replace(text, ',', '.');
-  char* end = nullptr;
-  const double value = std::strtod(text.c_str(), &end);
-  return *end == '\0' ? std::optional(value) : std::nullopt;
+  return is_missing(field) ? NAN : decimal_number(std::string(field));
 }
 
 /// In "1,234.5" and "1.234,5", the first mark can only group thousands.

@@ -1,9 +1,7 @@
 #include "topology/diagram_reader.hpp"
 
 #include <algorithm>
-#include <clocale>
 #include <cmath>
-#include <cstdlib>
 
 #include "base/text.hpp"
 #include "text/csv.hpp"
@@ -19,15 +17,9 @@ constexpr int kMostTitleLines = 20;
 
 [[noreturn]] void refuse(const std::string& cause) { throw Error(ErrorCode::corrupt_file, cause); }
 
-std::optional<double> number_in(std::string field) {
-  if (constexpr std::string_view kMinus = "\u2212"; field.starts_with(kMinus))
-    field.replace(0, kMinus.size(), "-");
-  std::ranges::replace_if(
-      field, [](char letter) { return letter == '.' || letter == ','; }, *std::localeconv()->decimal_point);
-  char* end = nullptr;
-  const double value = std::strtod(field.c_str(), &end);
-  return !field.empty() && end == field.data() + field.size() && !std::isnan(value) ? std::optional(value)
-                                                                                    : std::nullopt;
+std::optional<double> number_in(const std::string& field) {
+  const auto value = decimal_number(field);
+  return value && !std::isnan(*value) ? value : std::nullopt;
 }
 
 void add_pair(Persistence& pairs, double dimension, double birth, double death, const std::string& where) {

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <cmath>
-#include <cstdlib>
 #include <optional>
 
 #include "base/text.hpp"
@@ -43,14 +41,10 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
   text = result.append(text, done);
 }
 
-/// With a decimal point or a decimal comma.
-std::optional<double> number_in(std::string field) {
-  if (field.empty() || field.find_first_not_of("0123456789+-.,eE") != std::string::npos) return std::nullopt;
-  std::ranges::replace_if(
-      field, [](char letter) { return letter == '.' || letter == ','; }, *std::localeconv()->decimal_point);
-  char* end = nullptr;
-  const double value = std::strtod(field.c_str(), &end);
-  return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
+std::optional<double> number_in(const std::string& field) {
+  if (field.find_first_not_of("0123456789+-.,eE") != std::string::npos) return std::nullopt;
+  const auto value = decimal_number(field);
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 /// Those that hold anything but a comment, each as one field.
