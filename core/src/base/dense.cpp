@@ -20,6 +20,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Wide = hn::ScalableTag<float>;
 using Single = hn::CappedTag<float, 1>;
 
+struct First {
+  template <class V>
+  static V of(V a, V) {
+    return a;
+  }
+};
 struct Product {
   template <class V>
   static V of(V a, V b) {
@@ -67,6 +73,7 @@ float sum_terms(const float* a, const float* b, std::size_t size) {
   return (partial[0] + partial[2]) + (partial[1] + partial[3]) + tail;
 }
 
+float sum_kernel(const float* a, std::size_t size) { return sum_terms<First>(a, a, size); }
 float dot_kernel(const float* a, const float* b, std::size_t size) { return sum_terms<Product>(a, b, size); }
 float l1_kernel(const float* a, const float* b, std::size_t size) {
   return sum_terms<AbsoluteDifference>(a, b, size);
@@ -180,12 +187,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace topoprint {
 
+HWY_EXPORT(sum_kernel);
 HWY_EXPORT(dot_kernel);
 HWY_EXPORT(l1_kernel);
 HWY_EXPORT(squared_kernel);
 HWY_EXPORT(exponentiate_kernel);
 HWY_EXPORT(multiply_kernel);
 HWY_EXPORT(distances_kernel);
+
+float sum_of(std::span<const float> values) {
+  return HWY_DYNAMIC_DISPATCH(sum_kernel)(values.data(), values.size());
+}
 
 float dot(std::span<const float> a, std::span<const float> b) {
   return HWY_DYNAMIC_DISPATCH(dot_kernel)(a.data(), b.data(), a.size());

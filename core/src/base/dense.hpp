@@ -8,6 +8,7 @@
 /// All but the last three give the same bits on every processor and in WebAssembly.
 namespace topoprint {
 
+float sum_of(std::span<const float> values);
 float dot(std::span<const float> a, std::span<const float> b);
 float l1_distance(std::span<const float> a, std::span<const float> b);
 float squared_distance(std::span<const float> a, std::span<const float> b);

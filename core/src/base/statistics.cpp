@@ -27,4 +27,13 @@ double quantile(std::vector<double> values, double fraction) {
   return *lower + (position - std::floor(position)) * (*std::min_element(lower + 1, values.end()) - *lower);
 }
 
+float order_statistic(std::vector<float> values, float share) {
+  if (values.empty()) return 0;
+  const auto chosen =
+      values.begin() + std::min(std::ssize(values) - 1,
+                                static_cast<std::ptrdiff_t>(share * static_cast<float>(values.size())));
+  std::ranges::nth_element(values, chosen);
+  return *chosen;
+}
+
 }  // namespace topoprint

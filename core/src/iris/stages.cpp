@@ -2,15 +2,6 @@
 
 namespace topoprint {
 
-float order_statistic(std::vector<float> values, float share) {
-  if (values.empty()) return 0;
-  const auto chosen =
-      values.begin() + std::min(std::ssize(values) - 1,
-                                static_cast<std::ptrdiff_t>(share * static_cast<float>(values.size())));
-  std::ranges::nth_element(values, chosen);
-  return *chosen;
-}
-
 std::vector<float> known_values(const Grid<float>& grid, const Grid<float>& known) {
   std::vector<float> values;
   for (std::size_t i = 0; i < grid.size(); i += kSampleStride) {

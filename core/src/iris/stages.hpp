@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "base/statistics.hpp"
 #include "image/filters.hpp"
 #include "topoprint/image/grid.hpp"
 
@@ -21,10 +22,6 @@ inline Grid<float> blur_iris(const Grid<float>& grid, float sigma, int step = 1)
 
 /// One pixel in this many is enough for a median. It shares no factor with the width.
 inline constexpr std::size_t kSampleStride = 13;
-
-/// The value that has this share of the others below it, or 0 if there are none.
-float order_statistic(std::vector<float> values, float share);
-inline float median_of(std::vector<float> values) { return order_statistic(std::move(values), 0.5F); }
 
 /// A sample of the values where `known` is above 0.
 std::vector<float> known_values(const Grid<float>& grid, const Grid<float>& known);

@@ -35,10 +35,10 @@ void measure_directions(const Grid<float>& band, const Grid<float>& weight, Band
       fourfold(x, y) = (cosine * cosine - sine * sine) / (energy + 1e-9F);
     }
   }
-  const Grid<float> ones(band.width, band.height, 1);
-  const float energy = sum_of_products(energies, ones);
-  statistics.upright = sum_of_products(fourfold, ones) / energy;
-  statistics.vertical = sum_of_products(cosines, ones) / energy;
+  const auto total = [](const Grid<float>& grid) { return sum_of(grid.values) + kFlatIrisEnergy; };
+  const float energy = total(energies);
+  statistics.upright = total(fourfold) / energy;
+  statistics.vertical = total(cosines) / energy;
   constexpr int kStep = 4;
   const auto coherence = [energy](const Grid<float>& cosine, const Grid<float>& sine) {
     const auto lengths = map_pixels([](float a, float b) { return std::sqrt(a * a + b * b); }, cosine, sine);

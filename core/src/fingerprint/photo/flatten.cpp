@@ -1,3 +1,4 @@
+#include "base/statistics.hpp"
 #include "fingerprint/photo/stages.hpp"
 #include "image/filters.hpp"
 #include "image/resample.hpp"
@@ -13,9 +14,10 @@ constexpr float kShading = 0.2F;
 constexpr float kGrain = 0.11F;
 /// Smooth quantities are held at every fourth pixel.
 constexpr int kCoarse = 4;
-/// Ridges fade out between these shares of the strength of the clearest.
+/// Ridges fade out between these shares of the strength of the clearest, which lie at this quantile.
 constexpr float kLostStrength = 0.33F;
 constexpr float kFullStrength = 0.63F;
+constexpr float kClearestQuantile = 0.85F;
 /// In grey levels: the mean of the ridged area below white, and the swing of its ridges.
 constexpr float kInk = 115;
 constexpr float kSwing = 75;
@@ -47,13 +49,9 @@ GrayImage even_out(const Skin& skin, float period) {
   const auto energy = gaussian_blur(map_pixels([](float value) { return value * value; }, ripple),
                                     kNeighbourhood * period, kCoarse);
   const auto strength = ridge_strength(ripple, kNeighbourhood * period);
-  auto ranked = strength.values;
-  const auto high = ranked.begin() + static_cast<std::ptrdiff_t>(ranked.size() * 17 / 20);
-  std::ranges::nth_element(ranked, high);
+  const float clearest = order_statistic(strength.values, kClearestQuantile) + kTiny;
   const auto trust =
-      map_pixels([clearest = *high + kTiny](
-                     float value) { return ramp(value / clearest, kLostStrength, kFullStrength); },
-                 strength);
+      map_pixels([=](float value) { return ramp(value / clearest, kLostStrength, kFullStrength); }, strength);
   const auto gain = map_pixels([](float value) { return 1 / (std::sqrt(value) + 1e-4F); }, energy);
 
   GrayImage print(ripple.width, ripple.height);

@@ -1,5 +1,6 @@
 // Skin never lands twice in just the same shape. So what two prints share exactly, while the rest of them
 // disagrees, is no skin: it is a leftover print, a form or a stamp that was taken for a part of the finger.
+#include "base/dense.hpp"
 #include "fingerprint/vortex/comparison.hpp"
 #include "fingerprint/vortex/descriptors.hpp"
 #include "image/filters.hpp"
@@ -63,9 +64,9 @@ bool has_a_spot_in_phase(const Skin& a, const Skin& b, const Similarity& pose) {
 
 /// The area of the overlap where the values have some degree, however poor the ridges are.
 float area_where(const PhaseCheck& check, const Grid<float>& values, Ramp degree) {
-  return kCheckArea *
-         total_of(map_pixels([=](float weight, float value) { return weight > 0 ? degree(value) : 0; },
-                             check.overlap, values));
+  const auto degrees = map_pixels([=](float weight, float value) { return weight > 0 ? degree(value) : 0; },
+                                  check.overlap, values);
+  return kCheckArea * sum_of(degrees.values);
 }
 
 /// 1 in the cells that are copies, and 0 elsewhere.
@@ -84,7 +85,7 @@ Grid<float> mark_copies(const PhaseCheck& check) {
 
 bool lies_in_the_middle(const PhaseCheck& check, const Grid<float>& copies) {
   const auto share_by = [&](const Grid<float>& weights) {
-    return dot(weights.values, copies.values) / (total_of(weights) + kTiny);
+    return dot(weights.values, copies.values) / (sum_of(weights.values) + kTiny);
   };
   const auto everywhere = map_pixels([](float weight) { return weight > 0 ? 1.0F : 0.0F; }, check.overlap);
   return share_by(weigh_middle(check.overlap)) > share_by(everywhere) + kCentralExcess;
@@ -154,7 +155,7 @@ std::optional<Remainders> remove_under(const Skin& a, const Skin& b, const Simil
   if (!has_a_spot_in_phase(a, b, pose)) return std::nullopt;
   const PhaseCheck check = check_phase(a, b, {.warp = Warp::of(pose, a.extent())});
   const Grid<float> copies = mark_copies(check);
-  const float copied = kCheckArea * total_of(copies);
+  const float copied = kCheckArea * sum_of(copies.values);
   if (copied == 0 || area_where(check, check.coherence, kIncoherent) < kLeastConflict * copied ||
       (middle == Middle::is_finger && lies_in_the_middle(check, copies)))
     return std::nullopt;

@@ -4,18 +4,12 @@
 #include <optional>
 #include <vector>
 
-#include "base/dense.hpp"
 #include "fingerprint/vortex/skin.hpp"
 #include "fingerprint/vortex/warp.hpp"
 #include "topoprint/fingerprint/vortex/compare.hpp"
 
 /// The stages of a comparison, in order. Places are in working pixels from the first cell of a print's wave.
 namespace topoprint::vortex {
-
-/// Of values that are not negative, in an order that no processor changes.
-inline float total_of(const Grid<float>& grid) {
-  return l1_distance(grid.values, std::vector<float>(grid.size()));
-}
 
 // seeds.cpp
 

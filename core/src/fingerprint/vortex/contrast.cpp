@@ -1,3 +1,4 @@
+#include "base/statistics.hpp"
 #include "fingerprint/vortex/extraction.hpp"
 #include "image/filters.hpp"
 #include "image/resample.hpp"
@@ -17,8 +18,8 @@ constexpr float kContrastFloor = 0.05F;
 constexpr int kSquareReach = 3;
 /// Band-passed ridges reach about this share of their relief. Anything more comes from a step.
 constexpr float kReliefShare = 0.3F;
-/// The clearest ridges are at this percentile of the local contrast, and have at least these grey levels.
-constexpr std::size_t kClearestPercentile = 95;
+/// The clearest ridges are at this quantile of the local contrast, and have at least these grey levels.
+constexpr float kClearestQuantile = 0.95F;
 constexpr float kLeastContrast = 0.1F;
 
 /// The extreme value in the square around each pixel.
@@ -69,10 +70,7 @@ Contrast normalize_contrast(const GrayImage& image) {
       smooth, gaussian_blur(image, kShadingSigma), measure_relief(smooth));
   const auto spread =
       map_pixels([](float energy) { return std::sqrt(energy); }, local_energy(detail, kContrastSigma));
-  auto ranked = subsample(spread, 2).values;
-  const auto high = ranked.begin() + static_cast<std::ptrdiff_t>(ranked.size() * kClearestPercentile / 100);
-  std::ranges::nth_element(ranked, high);
-  const float clearest = *high + kLeastContrast;
+  const float clearest = order_statistic(subsample(spread, 2).values, kClearestQuantile) + kLeastContrast;
   return {.ridges = map_pixels(
               [&](float value, float local) { return value / (local + kContrastFloor * clearest); }, detail,
               refine(spread, image.width, image.height)),

@@ -1,3 +1,4 @@
+#include "base/dense.hpp"
 #include "fingerprint/vortex/comparison.hpp"
 #include "image/resample.hpp"
 
@@ -40,7 +41,7 @@ float soften(float value) { return std::copysign(std::sqrt(1 + std::abs(value)) 
 float share_of(const Grid<float>& overlap, auto trust, const Grid<float>& values, auto degree,
                float padding) {
   const auto weights = map_pixels(trust, overlap);
-  return dot(weights.values, map_pixels(degree, values).values) / (total_of(weights) + padding);
+  return dot(weights.values, map_pixels(degree, values).values) / (sum_of(weights.values) + padding);
 }
 
 /// Whatever two images share besides a finger, such as a form or a leftover print, lies around the fingers.
@@ -54,7 +55,7 @@ float measure_contradiction(const PhaseCheck& check) {
   const auto agreeing = map_pixels([](float weight, float cosine) { return weight * kInPhase(cosine); },
                                    check.overlap, check.in_phase);
   const float shear =
-      std::sqrt(dot(agreeing.values, check.squared_shear.values) / (total_of(agreeing) + kTiny));
+      std::sqrt(dot(agreeing.values, check.squared_shear.values) / (sum_of(agreeing.values) + kTiny));
   if (kRigid(shear) == 0) return 0;
   const float central = share_of(
       map_pixels(std::multiplies(), check.overlap, weigh_middle(check.overlap)),
@@ -104,7 +105,7 @@ VortexEvidence weigh_evidence(const Skin& a, const Skin& b, const Findings& find
       kIncoherentPadding);
   const float scale = check.scale * a.unit_of(Ruler::resolution) / b.unit_of(Ruler::resolution);
   const float area =
-      kCheckArea * total_of(map_pixels([](float weight) { return std::sqrt(weight); }, check.overlap));
+      kCheckArea * sum_of(map_pixels([](float weight) { return std::sqrt(weight); }, check.overlap).values);
   const auto of_phase = [&](float value) { return use_phase ? value : 0; };
   return {soften(alignment.seed.support),
           soften(matched),

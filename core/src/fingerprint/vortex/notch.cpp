@@ -1,6 +1,7 @@
 // A printed pattern has its power in few frequencies, which the bare paper around a finger reveals. Damping
 // those leaves the finger, whose power is spread over a whole ring of them.
 #include "base/dense.hpp"
+#include "base/statistics.hpp"
 #include "fingerprint/vortex/regions.hpp"
 #include "image/resample.hpp"
 
@@ -77,9 +78,7 @@ float median_ridge_power(const Grid<float>& spectrum) {
         powers.push_back(power_at(spectrum, u, v));
     }
   }
-  const auto middle = powers.begin() + std::ssize(powers) / 2;
-  std::ranges::nth_element(powers, middle);
-  return *middle;
+  return median_of(std::move(powers));
 }
 
 /// The transform joins opposite edges, and the step between them would leave the pattern there.

@@ -2,6 +2,7 @@
 // flaw. Skin does neither.
 #include <bit>
 
+#include "base/statistics.hpp"
 #include "fingerprint/vortex/regions.hpp"
 #include "fingerprint/vortex/repeats.hpp"
 
@@ -138,9 +139,7 @@ Mask find_bare(const GrayImage& window, const RidgeField& field, const Mask& pri
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (printed.values[i] != 0) within.push_back(values.values[i]);
     }
-    const auto middle = within.begin() + std::ssize(within) / 2;
-    std::ranges::nth_element(within, middle);
-    return *middle;
+    return median_of(std::move(within));
   };
   const auto before = by_block(field.strength);
   const float least = kCoveredStrength * median_in_pattern(before);

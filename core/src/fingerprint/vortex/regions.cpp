@@ -5,6 +5,8 @@
 
 #include <numeric>
 
+#include "base/statistics.hpp"
+
 namespace topoprint::vortex {
 namespace {
 
@@ -58,7 +60,7 @@ constexpr float kMuchBolder = 1.6F;
 constexpr float kSomewhatBolder = 1.2F;
 /// How far a block counts as skin, by its regularity.
 constexpr Ramp kSkin{0.3F, 0.7F};
-constexpr std::size_t kClearestPercentile = 90;
+constexpr float kClearestQuantile = 0.9F;
 
 struct Heart {
   Pixel block;
@@ -220,11 +222,8 @@ class Blocks {
     region.centre = 1 / mass * region.centre;
     region.frequency /= mass;
     region.squareness = length(quadrupled) / mass;
-    const auto high =
-        strengths.begin() + static_cast<std::ptrdiff_t>(strengths.size() * kClearestPercentile / 100);
-    std::ranges::nth_element(strengths, high);
-    region.strength = *high;
-    region.contrast = *high * field_.clearest;
+    region.strength = order_statistic(std::move(strengths), kClearestQuantile);
+    region.contrast = region.strength * field_.clearest;
     region.boldness =
         region.contrast * std::max(kSkinShare(region.skin_area / region.body_area), kLeastBoldnessShare);
     return region;
