@@ -196,3 +196,14 @@ test("too few identities and too many images are refused with their causes", asy
   expect(await zone.getByRole("alert").textContent()).toContain("limit of 5000 images");
   expect(await page.getByLabel("dpi").inputValue(), "it was the other folder's").toBe("");
 });
+
+test("on a phone, the progress of a run comes into view", async () => {
+  const page = await site.open("benchmark", { viewport: { width: 360, height: 640 } });
+  await page.getByLabel("Choose a folder").setInputFiles(sample("prints"));
+  await page.getByText("prints: 30 images").evaluate((status) => status.scrollIntoView({ block: "end" }));
+  const [bottom] = await Promise.all([
+    page.waitForFunction(() => document.querySelector(".progress")?.getBoundingClientRect().bottom),
+    button(page, "Run on this folder").click(),
+  ]);
+  expect(await bottom.jsonValue()).toBeLessThanOrEqual(640);
+});

@@ -49,6 +49,17 @@ test("a view that is kept for Back does not take what is pasted into another", a
   expect(await region(page, "Print A").textContent()).not.toContain("2_1.png");
 });
 
+test("links that leave the site open a new tab, so that the work stays", async () => {
+  const page = await site.open("learn");
+  for (const view of ["verify", "iris"]) {
+    await show(page, view);
+    const targets = await page
+      .locator("a:not([href^='#'])")
+      .evaluateAll((links: HTMLAnchorElement[]) => links.map(({ target }) => target));
+    expect(targets, view).toEqual(["_blank", "_blank"]);
+  }
+});
+
 test("the switch overrides the system's theme, also after a reload", async () => {
   const page = await site.open("benchmark", { colorScheme: "light" });
   await page.getByLabel("Switch between light and dark").click();

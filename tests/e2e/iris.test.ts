@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { pngFile } from "../support/image-files.js";
 import { cli, cliJson, sample } from "../support/project.js";
-import { button, choose, placeIn, readout, region, uploadOf, verdictOn } from "./support/page.js";
+import { button, choose, heightOf, placeIn, readout, region, uploadOf, verdictOn } from "./support/page.js";
 import { eventually, expectSameScore, useSite } from "./support/site.js";
 
 const site = useSite();
@@ -38,6 +38,9 @@ test("two eyes show their stages, and why they match", async () => {
       .locator("canvas")
       .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
   const before = await map();
+  expect(
+    await heightOf(page.getByLabel("Lightest"), page.getByLabel("Eye B: pieces minus holes")),
+  ).toBeLessThan(300);
   await page.getByLabel("Lightest").check();
   await eventually(map).not.toBe(before);
 

@@ -350,6 +350,8 @@ test("points come from pasted cells, a file or clicks", async () => {
 
   await choose(page, { name: "gap.csv", bytes: join("1,2\n3,\n5,6\n") });
   await eventually(() => page.getByRole("alert").textContent()).toContain("Line 2 has no number");
+  await choose(page, { name: "points.xlsx", bytes: join("PK\x03\x04", little(0, 40)) });
+  await eventually(() => page.getByRole("alert").textContent()).toContain("save its sheet as CSV");
   await choose(page, { name: "many.CSV", bytes: join("1;2;3\n".repeat(2000)) });
   await eventually(() => page.getByRole("alert").textContent()).toContain("Ripser");
 });
@@ -415,4 +417,57 @@ test("on a phone, the picture is in view when a bar is tapped, and a swipe selec
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
   expect(await selected(page)).toBe("Piece from 155 to 220");
+});
+
+test("no words of an axis overlap, whatever the scale, and the endless row has no tick", async () => {
+  const page = await site.open("lab");
+  for (const side of [1e-9, 1e-5, 0.002, 33, 4e4, 1e9]) {
+    await choose(page, { name: `${side}.csv`, bytes: join(`0,0\n${side},0\n${side},${side}\n0,${side}\n`) });
+    await eventually(() =>
+      page.getByLabel("Picture", { exact: true }).locator(":checked").textContent(),
+    ).toBe(`${side}.csv`);
+    await page.locator(".color-bar").waitFor();
+    const overlaps = await page.locator(".axes").evaluateAll((plots) =>
+      plots.flatMap((axes) => {
+        const texts = [...axes.querySelectorAll("text")];
+        return texts.flatMap((text, index) => {
+          const a = text.getBoundingClientRect();
+          const others = texts.slice(0, index).map((other) => other.getBoundingClientRect());
+          const meets = (b: DOMRect) =>
+            a.left < b.right && b.left < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom;
+          return others.some(meets) ? text.textContent : [];
+        });
+      }),
+    );
+    expect.soft(overlaps, String(side)).toEqual([]);
+
+    const diagram = page.getByLabel("One point for each");
+    const heights = async (selector: string) =>
+      [...((await diagram.locator(selector).getAttribute("d")) ?? "").matchAll(/ ([\d.]+)H/g)].map(([, y]) =>
+        Number(y),
+      );
+    const [[endless = 0], ticks] = [await heights(".dashed"), await heights(".grid")];
+    expect.soft(Math.min(...ticks) - endless, String(side)).toBeGreaterThan(12);
+  }
+});
+
+test("a piece that lies under loops in the diagram is counted, and empty plots say why", async () => {
+  const page = await site.open("lab");
+  const written = await page.evaluateHandle(() => {
+    const texts = new Set<string>();
+    CanvasRenderingContext2D.prototype.fillText = (text) => void texts.add(text);
+    return texts;
+  });
+  const isRing = (x: number, y: number) => Math.abs(Math.hypot((x % 20) - 10, y - 10) - 6) < 1;
+  await choose(
+    page,
+    drawing(40, 20, (x, y) => (isRing(x, y) ? 0 : 255)),
+  );
+  await eventually(() => written.evaluate((texts) => [...texts])).toEqual(["×1", "×2"]);
+
+  await page.getByLabel("Picture", { exact: true }).selectOption("ball");
+  await eventually(() => page.getByText("There are no loops").count()).toBe(2);
+  await page.getByLabel("Picture", { exact: true }).selectOption("points");
+  await button(page, "Clear").click();
+  await page.getByText("Click to add points").waitFor();
 });

@@ -2,7 +2,7 @@
 
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { button, counts, dragAcross, placeIn, readout, region } from "./support/page.js";
+import { button, counts, dragAcross, heightOf, placeIn, readout, region } from "./support/page.js";
 import { eventually, useSite } from "./support/site.js";
 import { LESSONS, VIEWS } from "./support/views.js";
 
@@ -121,6 +121,9 @@ test("points", async () => {
 test("the algorithm", async () => {
   const page = await site.open("learn/algorithm");
   const told = [];
+  await eventually(() =>
+    page.getByLabel("The bars found so far").locator(".emphasis").allTextContents(),
+  ).toEqual([..."ABCD"].map((vertex) => `${vertex} to ?`));
   while (await button(page, "Step on").isEnabled()) {
     await button(page, "Step on").click();
     told.push(await page.locator(".narration").textContent());
@@ -298,6 +301,21 @@ test("error rates", async () => {
   while ((await readout(page, "False matches")) > 0.01) await page.getByRole("slider").press("ArrowRight");
   expect(await readout(page, "False non-matches")).toBeGreaterThan(0.5);
   await expectRightAnswer(page, "More than half");
+});
+
+test("a widget is seen with its question on a laptop, and with its counts on a phone", async () => {
+  const page = await site.open("learn/simplices", { viewport: { width: 1280, height: 640 } });
+  const complex = page.getByLabel("A complex to build");
+  await complex.waitFor();
+  await region(page, "Try it").evaluate((question) => question.scrollIntoView({ block: "end" }));
+  expect(await heightOf(complex, region(page, "Try it"))).toBeLessThan(640);
+
+  await page.setViewportSize({ width: 360, height: 640 });
+  expect(await heightOf(complex, page.locator(".widget .readouts"))).toBeLessThan(640);
+  const courses = page.locator(".courses li");
+  expect(await heightOf(courses.first(), courses.last()), "they share a row").toBe(
+    await heightOf(courses.first()),
+  );
 });
 
 test("embedded, each widget and the Lab is alone and whole in 720 x 520", async () => {

@@ -77,3 +77,11 @@ export async function dragAcross(picture: Locator, from: [number, number], to: [
   await mouse.move(...(await placeIn(picture, ...to)), { steps: 4 });
   await mouse.up();
 }
+
+/** The height of screen that it takes to see all of these at once. */
+export async function heightOf(...parts: Locator[]): Promise<number> {
+  const boxes = await Promise.all(
+    parts.map((part) => part.evaluate((one) => one.getBoundingClientRect().toJSON())),
+  );
+  return Math.max(...boxes.map(({ bottom }) => bottom)) - Math.min(...boxes.map(({ top }) => top));
+}

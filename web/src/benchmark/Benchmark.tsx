@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useStore } from "../state/store";
 import { count } from "../ui/format";
 import { Problem } from "../ui/Problem";
@@ -9,6 +10,9 @@ import "./benchmark.css";
 
 export function Benchmark() {
   const { progress, finished, error, cancelled } = useStore(currentRun);
+  // On a phone, the run's button is a screen above its progress.
+  const bar = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void bar.current?.scrollIntoView({ block: "nearest" }), [progress !== undefined]);
   return (
     <>
       <Intro title="Benchmark">
@@ -17,7 +21,7 @@ export function Benchmark() {
       </Intro>
       <Setup />
       {progress && (
-        <div class="card progress">
+        <div ref={bar} class="card progress">
           <label>
             {progress.step}: {count(progress.done)} of {count(progress.total)}
             <progress value={progress.done} max={progress.total} />

@@ -1,6 +1,5 @@
 import { format } from "d3-format";
 import type { BenchmarkSummary } from "topoprint";
-
 import { number } from "../ui/format";
 
 const percent = format(".1%");

@@ -54,8 +54,8 @@ function Sums({ simplices: [s0, s1, s2, s3], ranks, betti0, betti1, euler }: Ins
         </li>
       )}
       <li>
-        Euler check: {s0} − {s1} + {s2} − {s3} = <strong>{count(euler)}</strong>, and β₀ − β₁ ={" "}
-        <strong>{count(betti0 - betti1)}</strong> {euler === betti0 - betti1 ? "✓" : "✗"}
+        Euler check: {s0} − {s1} + {s2} − {s3} = <strong>{count(euler)}</strong>,<br />
+        and β₀ − β₁ = <strong>{count(betti0 - betti1)}</strong> {euler === betti0 - betti1 ? "✓" : "✗"}
       </li>
     </ul>
   );

@@ -5,7 +5,7 @@ import { Choice, NumberField, titlesOf } from "../ui/controls";
 import { PairPanel } from "../ui/PairPanel";
 import { otherSide, SIDES, type Side, sampleIn } from "../ui/pair";
 import { useSlot } from "../ui/slot";
-import { Intro, Section } from "../ui/text";
+import { Intro, OutsideLink, Section } from "../ui/text";
 import type { Picture } from "../worker/pictures";
 import { engine } from "../worker/pool";
 import { GridFeatures } from "./GridFeatures";
@@ -26,15 +26,20 @@ function EulerMaps({ eyes }: Props) {
   return (
     <Section
       title="From a photo to Euler maps"
-      lead="The ring of the iris is unwrapped into a strip, and its contrast is evened out. Below a threshold, crypts are pieces and bright spots are holes."
+      lead="The ring of the iris is unwrapped into a strip, and its contrast is evened out. Below a threshold, the iris’s dark pits are pieces and bright spots are holes."
     >
-      <Choice<string> label="Threshold" value={level} options={LEVELS} onChange={setLevel} />
       <div class="iris-sides">
         {SIDES.map((side) => {
           const picture = eyes[side];
           return picture && <Stages key={side} title={EYES[side]} picture={picture} level={Number(level)} />;
         })}
       </div>
+      <Choice<string>
+        label="Threshold of the Euler maps"
+        value={level}
+        options={LEVELS}
+        onChange={setLevel}
+      />
     </Section>
   );
 }
@@ -105,9 +110,9 @@ export function Iris() {
         <p class="note">
           The verdict compares maps of the local Euler number (pieces minus holes) at five thresholds, and
           allows for a turn of the eye. Its rates were measured on near-infrared pictures only, from the{" "}
-          <a href="https://www4.comp.polyu.edu.hk/~csajaykr/IITD/Database_Iris.htm" rel="noreferrer">
+          <OutsideLink href="https://www4.comp.polyu.edu.hk/~csajaykr/IITD/Database_Iris.htm">
             IIT Delhi iris database
-          </a>
+          </OutsideLink>
           .
         </p>
       </PairPanel>

@@ -25,7 +25,7 @@ function Agreement({ agreement }: IrisMatch) {
   return (
     <Figure
       title="Where the two agree"
-      note="As eye A lies. One eye agrees with itself wherever both pictures show it, and two eyes only in spots, by chance."
+      note="Laid out as eye A’s strip is. One eye agrees with itself wherever both pictures show it, and two eyes only in spots, by chance."
     >
       <Surface
         width={agreement.width}

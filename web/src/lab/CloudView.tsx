@@ -10,7 +10,7 @@ import type { LabTasks } from "./tasks";
 
 /** With the `points` that it is of. */
 type CloudAnalysis = ReturnType<LabTasks["analyseCloud"]> & { points: PointCloud };
-export type CloudExplorer = Explorer<CloudAnalysis>;
+type CloudExplorer = Explorer<CloudAnalysis>;
 
 const WORDS = { unit: "distance", counted: ["Pieces", "Loops"] };
 /** Where the slider starts, as a share of its stops. */
@@ -95,6 +95,11 @@ export function CloudView({ points, sheet, explorer, gestures }: Props) {
         )}
         {explorer && <Complex explorer={explorer} sheet={sheet} />}
         <path class="dots" d={dots} />
+        {points.length === 0 && (
+          <text class="hint" x={sheet.width / 2} y={sheet.height / 2}>
+            Click to add points
+          </text>
+        )}
       </g>
     </Surface>
   );

@@ -103,7 +103,11 @@ export function Lab({ route }: { route: Route }) {
           options={Object.fromEntries(inputs.map(([key, { name }]) => [key, name]))}
           onChange={(chosen) => open(new Map(inputs).get(chosen) ?? SAMPLES.rings)}
         />
-        <FileButton onFiles={openFiles}>Image, .npy or CSV</FileButton>
+        <FileButton onFiles={openFiles}>
+          <span>
+            Open<span class="file-kinds"> image, .npy or CSV</span>
+          </span>
+        </FileButton>
         {!(content && "points" in content) && <PictureSettings settings={settings} adjust={adjust} />}
       </div>
       <Problem error={error} />

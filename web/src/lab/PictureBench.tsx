@@ -7,7 +7,7 @@ import { Working } from "../ui/text";
 import type { Edits } from "./edits";
 import { type Adjustable, Plots } from "./Plots";
 import { usePainting } from "./painting";
-import type { Picture } from "./picture";
+import { holdsFloats, type Picture } from "./picture";
 import { usePictureExplorer } from "./picture-explorer";
 import { PictureSelection, SetView, SliceSlider } from "./SetView";
 import { Counts, ThresholdSlider } from "./Threshold";
@@ -53,7 +53,6 @@ export function PictureBench({ opened, edits, paintable, settings, adjust }: Pro
   );
   const [darkest, lightest] = useMemo(() => displayRange(opened.picture), [opened]);
   const cut = dark ?? explorer?.analysis.otsu ?? darkest;
-  const isFloat = picture.data instanceof Float32Array || picture.data instanceof Float64Array;
 
   return (
     <div class="workbench" aria-busy={outdated}>
@@ -81,7 +80,7 @@ export function PictureBench({ opened, edits, paintable, settings, adjust }: Pro
             text={`grey ${format.level(cut)}${dark === undefined ? " (Otsu’s choice)" : ""}`}
             min={darkest}
             max={lightest}
-            step={isFloat ? (lightest - darkest) / 256 : 1}
+            step={holdsFloats(picture) ? (lightest - darkest) / 256 : 1}
             value={cut}
             onChange={(value) => adjust({ dark: value })}
           />

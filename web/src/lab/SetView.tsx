@@ -113,7 +113,7 @@ export function SliceSlider({ explorer: { picture, slice, setSlice } }: { explor
   return (
     <Slider
       label="Slice"
-      text={`z = ${slice} of 0 to ${last}`}
+      text={`z = ${slice} (0 to ${last})`}
       min={0}
       max={last}
       value={slice}

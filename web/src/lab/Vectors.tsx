@@ -41,10 +41,12 @@ export function Vectors({ explorer, dimension, blur }: Linked & { dimension: num
   }, [value]);
   if (!value) return <Problem error={error} />;
 
+  const note =
+    birth.length === 0 && `There are no ${kindOf(dimension).noun.toLowerCase()}s, so this is 0 throughout.`;
   const range = rangeOf({ data: [0] }, value.image);
   return (
     <>
-      <Figure title={vectorTitle("Persistence image", dimension)}>
+      <Figure title={vectorTitle("Persistence image", dimension)} note={note}>
         <HeatPlot
           label="The diagram, blurred into a grid of numbers"
           grid={value.image}
@@ -55,7 +57,7 @@ export function Vectors({ explorer, dimension, blur }: Linked & { dimension: num
         />
         <ColorBar ramp={HEAT} range={range} label="Weight" />
       </Figure>
-      <Figure title={vectorTitle("Landscape", dimension)}>
+      <Figure title={vectorTitle("Landscape", dimension)} note={note}>
         <CurvePlot
           label="The three highest tents over the bars, at each threshold"
           {...againstThreshold(explorer)}

@@ -1,5 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
-import { useShown } from "../state/route";
+import { useState } from "preact/hooks";
+import { useDocumentEvent } from "../state/route";
 
 /** How many changes can be undone. */
 const KEPT_VERSIONS = 50;
@@ -35,21 +35,10 @@ export function EditButtons<T>({
   edits: Edits<T>;
   blank?(): T | undefined;
 }) {
-  const shown = useShown();
-  useEffect(() => {
-    if (!shown) return;
-    function press({ key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent) {
-      if (
-        key.toLowerCase() === "z" &&
-        (ctrlKey || metaKey) &&
-        !shiftKey &&
-        !(target instanceof HTMLTextAreaElement)
-      )
-        undo?.();
-    }
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  }, [shown, undo]);
+  useDocumentEvent("keydown", ({ key, ctrlKey, metaKey, shiftKey, target }) => {
+    const isUndo = key.toLowerCase() === "z" && (ctrlKey || metaKey) && !shiftKey;
+    if (isUndo && !(target instanceof HTMLTextAreaElement)) undo?.();
+  });
   return (
     <div class="row toolbar">
       <button type="button" disabled={!undo} onClick={undo}>

@@ -1,15 +1,19 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useShown } from "../state/route";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useDocumentEvent } from "../state/route";
 import { engine } from "../worker/pool";
 import type { Input } from "./settings";
 import type { Content } from "./tasks";
 
 const TABLE_NAME = /\.(csv|tsv|txt|dat|xyz?)$/i;
 
+const SPREADSHEET_NAME = /\.(xlsx?|ods|numbers)$/i;
+
 export const tableOf = (text: string) => new File([text], "Pasted points.csv");
 
 async function read(input: Input): Promise<Content> {
   if ("make" in input) return input.make();
+  if (SPREADSHEET_NAME.test(input.name))
+    throw new Error("cannot read a workbook; save its sheet as CSV, or copy its cells and paste them here");
   return "file" in input && TABLE_NAME.test(input.name)
     ? engine.openTable(input.file)
     : engine.openArray(input);
@@ -49,16 +53,10 @@ export function useOpening(first: Input, onReplaced: (input: Input) => void) {
 
 /** A pasted file, or pasted lines of text. A spreadsheet's cells come as both text and a picture of them. */
 export function usePaste(onFiles: (files: File[]) => void) {
-  const shown = useShown();
-  useEffect(() => {
-    if (!shown) return;
-    function paste({ clipboardData, target }: ClipboardEvent) {
-      if (!clipboardData || target instanceof HTMLTextAreaElement) return;
-      const [text, files] = [clipboardData.getData("text/plain"), [...clipboardData.files]];
-      if (files.length > 0 && !text.includes("\t")) onFiles(files);
-      else if (/[\r\n]/.test(text.trim())) onFiles([tableOf(text)]);
-    }
-    document.addEventListener("paste", paste);
-    return () => document.removeEventListener("paste", paste);
-  }, [onFiles, shown]);
+  useDocumentEvent("paste", ({ clipboardData, target }) => {
+    if (!clipboardData || target instanceof HTMLTextAreaElement) return;
+    const [text, files] = [clipboardData.getData("text/plain"), [...clipboardData.files]];
+    if (files.length > 0 && !text.includes("\t")) onFiles(files);
+    else if (/[\r\n]/.test(text.trim())) onFiles([tableOf(text)]);
+  });
 }

@@ -9,7 +9,7 @@ import type { Picture } from "./picture";
 import type { LabTasks } from "./tasks";
 
 /** `values` are what was filtered: the picture, or its distances. */
-export type PictureAnalysis = ReturnType<LabTasks["analyse"]> & { values: Picture };
+type PictureAnalysis = ReturnType<LabTasks["analyse"]> & { values: Picture };
 
 export interface PictureExplorer extends Explorer<PictureAnalysis> {
   picture: Picture;

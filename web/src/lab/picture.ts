@@ -3,6 +3,9 @@ import type { ArrayValues, Grid } from "topoprint";
 /** An image, or a stack of `depth` slices. */
 export type Picture = Grid<Exclude<ArrayValues, BigInt64Array | BigUint64Array>> & { depth?: number };
 
+export const holdsFloats = ({ data }: Picture) =>
+  data instanceof Float32Array || data instanceof Float64Array;
+
 /** What a browser can recolour on every frame, and the longest side that every browser's canvas takes. */
 const DRAWN = { pixels: 1 << 20, side: 4096 };
 
@@ -23,9 +26,10 @@ export function drawnSlice({ width, height, data }: Picture, z = 0): Picture {
 }
 
 /** The mean of each 2 × 2 block of an image, in the image's own type. */
-export function halved({ width, height, data }: Picture): Picture {
+export function halved(picture: Picture): Picture {
+  const { width, height, data } = picture;
   const [columns, rows] = [Math.ceil(width / 2), Math.ceil(height / 2)];
-  const round = data instanceof Float32Array || data instanceof Float64Array ? Number : Math.round;
+  const round = holdsFloats(picture) ? Number : Math.round;
   const at = (x: number, y: number) => data[Math.min(y, height - 1) * width + Math.min(x, width - 1)] ?? 0;
   const means = data.slice(0, columns * rows);
   for (let y = 0, index = 0; y < height; y += 2) {

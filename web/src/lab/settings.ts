@@ -23,7 +23,7 @@ export const SAMPLES = {
       pose: { x: 0, y: 0, degrees: 0 },
     },
   },
-  static: { name: "Static (200,000 points)", shape: "static" },
+  static: { name: "Static (200,000 bars)", shape: "static" },
   paint: { name: "Canvas to paint on", shape: "doodle" },
   ball: { name: "A hollow ball, in slices", make: () => ({ picture: volumeOf("ball") }) },
   points: { name: "Points to drag and add", make: () => ({ points: TWO_RINGS }) },

@@ -3,7 +3,7 @@ import type { Bars, DiagramOptions, Levels, Persistence, PointCloud, Topoprint }
 import { readSource, type Source } from "../worker/pictures";
 import { readTable } from "../worker/tables";
 import { eventsOf, roundLevels, type Stops, sampledLevels } from "./levels";
-import { drawnSlice, halved, type Picture } from "./picture";
+import { drawnSlice, halved, holdsFloats, type Picture } from "./picture";
 
 /** A barcode shows `all` the bars of a dimension up to this many, and otherwise the `longest`. */
 const LISTED_PAIRS = { all: 200, longest: 40 };
@@ -43,12 +43,11 @@ function otsuOf(library: Topoprint, { data }: Picture): number {
 }
 
 /** Greys have their whole range, and every one of 8 bits. Distances stop where nothing more happens. */
-function pictureStops({ data }: Picture, persistence: Persistence, isGray: boolean): Stops {
+function pictureStops(picture: Picture, persistence: Persistence, isGray: boolean): Stops {
   const all =
-    data instanceof Uint8Array ? ([0, 255] as const) : ([persistence.low, persistence.high] as const);
+    picture.data instanceof Uint8Array ? ([0, 255] as const) : ([persistence.low, persistence.high] as const);
   const events = eventsOf(persistence.diagrams, all);
-  const isWhole = !(data instanceof Float32Array || data instanceof Float64Array);
-  const levels = roundLevels(isGray ? all : events, isWhole ? 1 : 0);
+  const levels = roundLevels(isGray ? all : events, holdsFloats(picture) ? 0 : 1);
   return {
     ...levels,
     descending: persistence.superlevel,

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { FIRST_LESSON, type Route, useShown } from "../state/route";
 import { createSavedStore, useStore } from "../state/store";
+import { OutsideLink } from "../ui/text";
 import { COURSES, type Course } from "./courses";
 import { pieces } from "./lessons/pieces";
 import { Question } from "./Question";
@@ -73,9 +74,7 @@ export function Learn({ route }: { route: Route }) {
     return (
       <>
         <h1 class="embedded-title">
-          <a href={`${location.pathname}#/learn/${name}`} target="_blank" rel="noopener">
-            {title} ↗
-          </a>
+          <OutsideLink href={`${location.pathname}#/learn/${name}`}>{title} ↗</OutsideLink>
         </h1>
         {widget}
       </>

@@ -75,7 +75,7 @@ export function ReductionMatrix({ trace: { complex }, moment: { column, columns,
   );
 }
 
-/** A bar runs on until a pivot ends it. The one that the current column starts or ends is outlined. */
+/** A bar runs on until a pivot ends it. The one that the current edge or triangle starts or ends is outlined. */
 export function BarsSoFar({ trace, moment }: Props) {
   const { complex } = trace;
   const valueAt = (place = -1) => complex[place]?.value ?? Infinity;
@@ -86,7 +86,7 @@ export function BarsSoFar({ trace, moment }: Props) {
   return (
     <Plot
       label="The bars found so far"
-      x={{ label: "Threshold (distance)", domain: [0, 1.45 * (complex.at(-1)?.value || 1)] }}
+      x={{ label: "Threshold (distance)", domain: [0, 1.7 * (complex.at(-1)?.value || 1)] }}
       y={{ label: "Bars so far", domain: [rows.length + 0.3, 0], kind: "none" }}
     >
       {(frame) => (
@@ -94,16 +94,23 @@ export function BarsSoFar({ trace, moment }: Props) {
           {barsAt(trace, moment).map(({ dimension, birth, death }, row) => (
             <g key={birth}>
               <path
-                class={birth === moment.column || death === moment.column ? "bar selected" : "bar"}
+                class={
+                  (dimension > 0 && birth === moment.column) || death === moment.column
+                    ? "bar selected"
+                    : "bar"
+                }
                 d={barPath(frame, row, { birth: valueAt(birth), death: valueAt(death) })}
                 fill={kindOf(dimension).color}
                 fill-opacity={death === undefined ? 0.4 : 1}
               />
-              {death !== undefined && (
-                <text x={frame.right} y={frame.y(row + 0.5) + 0.35 * frame.em} text-anchor="end">
-                  {nameAt(birth)} to {nameAt(death)}
-                </text>
-              )}
+              <text
+                class="emphasis"
+                x={frame.right - frame.em}
+                y={frame.y(row + 0.5) + 0.35 * frame.em}
+                text-anchor="end"
+              >
+                {nameAt(birth)} to {death === undefined ? "?" : nameAt(death)}
+              </text>
             </g>
           ))}
           <Marker frame={frame} at={valueAt(moment.column)} />

@@ -48,7 +48,8 @@ export function barsAt({ complex }: Trace, { column, columns, clash }: Moment) {
 export function narrate({ complex, chains }: Trace, { column, columns, clash }: Moment): string {
   const verticesAt = (place: number) => complex[place]?.vertices ?? [];
   const [name, pivot] = [nameOf(verticesAt(column)), columns[column]?.at(-1)];
-  if (name.length === 1) return "A vertex has no boundary, so its column is empty: each starts a piece.";
+  if (name.length === 1)
+    return "A vertex has no boundary, so its column is empty, and is not drawn. Each of the four starts a piece.";
   if (pivot === undefined) {
     const cycle = sumText((chains[column] ?? []).map(verticesAt));
     return name.length === 2

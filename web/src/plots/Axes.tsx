@@ -4,6 +4,28 @@ import type { Axis, Frame, Scale } from "./frame";
 /** On average, in em, in a wide typeface. */
 const LETTER_WIDTH = 0.54;
 
+/** The characters of a tick that fit the margin, apart from its sign and its point. */
+const TICK_LENGTH = 4;
+
+/** The plainest way to write ticks that is short and tells them apart. They may be counted from a `base`. */
+function notationOf(values: number[]) {
+  const [first = 0] = values;
+  const lastResort = { base: first, text: format(".3~s") };
+  const plainer = [
+    { base: 0, text: format("~g") },
+    { base: 0, text: format("~s") },
+    { base: first, text: format(".3~r") },
+  ];
+  const fits = ({ base, text }: typeof lastResort) => {
+    const texts = values.map((value) => text(value - base));
+    return (
+      new Set(texts).size === texts.length &&
+      texts.every((one) => one.replace(/[−.]/g, "").length <= TICK_LENGTH)
+    );
+  };
+  return plainer.find(fits) ?? lastResort;
+}
+
 function ticksOf(axis: Axis, scale: Scale, room: number) {
   const wanted = Math.max(2, Math.floor(room));
   const keep = {
@@ -13,11 +35,12 @@ function ticksOf(axis: Axis, scale: Scale, room: number) {
     short: Number.isInteger,
     none: () => false,
   }[axis.kind ?? "linear"];
-  const values = scale.ticks(axis.kind === "log" ? undefined : wanted).filter(keep);
-  const short = format(values.some((value) => Math.abs(value) >= 1e4) ? "~s" : "~g");
-  // Ticks that differ only after many digits are given from the first, which the label then names.
-  const base = axis.format || new Set(values.map(short)).size === values.length ? 0 : (values[0] ?? 0);
-  const text = axis.format ?? (base ? format(".3~g") : short);
+  const [first, last] = axis.domain;
+  const isPast = (value: number) => (value - (axis.lastTick ?? last)) * (last - first) > 0;
+  const values = scale
+    .ticks(axis.kind === "log" ? undefined : wanted)
+    .filter((value) => keep(value) && !isPast(value));
+  const { base, text } = axis.format ? { base: 0, text: axis.format } : notationOf(values);
   return {
     label: base ? `${axis.label}, less ${base}` : axis.label,
     ticks: values.map((value) => ({ at: scale(value), text: text(value - base) })),

@@ -51,9 +51,11 @@ function Line({
 
 export function CurvePlot({ label, x, y, curves, span = x.domain, steps, marker, clipped, children }: Props) {
   const [low, high] = rangeOf({ data: [0] }, ...curves.map(({ values }) => ({ data: values })));
+  // A curve that runs along an axis could not be told from it.
+  const room = 0.05 * (high - low);
   return (
     <>
-      <Plot {...{ label, x, clipped }} y={{ ...y, domain: [low, high + 0.06 * (high - low)] }}>
+      <Plot {...{ label, x, clipped }} y={{ ...y, domain: [low - room, high + room] }}>
         {(frame) => (
           <>
             {curves.map((curve) => (

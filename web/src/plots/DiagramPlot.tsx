@@ -1,3 +1,4 @@
+import { cross, group, sum } from "d3-array";
 import type { ComponentChildren } from "preact";
 import { useCallback, useMemo } from "preact/hooks";
 import type { Bars, Point } from "topoprint";
@@ -7,11 +8,14 @@ import type { Frame } from "./frame";
 import { Legend, type SeriesStyle } from "./legends";
 import { type Painter, Plot } from "./Plot";
 
-export interface DiagramSeries extends SeriesStyle {
+interface DiagramSeries extends SeriesStyle {
   bars: Bars;
 }
 
-export interface Hit {
+type Place = Point & { cell: number; pairs: number };
+type PlacedSeries = DiagramSeries & { places: Place[] };
+
+interface Hit {
   series: number;
   index: number;
 }
@@ -39,7 +43,7 @@ const MERGE_DISTANCE = 1.5;
 /** With more points than this, shapes cannot be told apart and plain squares are faster. */
 const CROWD = 3000;
 /** With more places than this, their counts would cover each other. */
-const MOST_COUNTED = 40;
+const MOST_COUNTED = 80;
 
 /** The place of a pair in the plot. It is plain arithmetic because it runs on every point. */
 export function placerOf({ x, y, left, top, em }: Frame): (birth: number, death: number) => Point {
@@ -71,7 +75,8 @@ function forEachPlace(
   }
 }
 
-function distinctPlaces(bars: Bars, frame: Frame) {
+/** Each cell that holds pairs, with their number. */
+function distinctPlaces(bars: Bars, frame: Frame): Place[] {
   const counts = new Uint32Array(
     Math.ceil(frame.width / MERGE_DISTANCE) * Math.ceil(frame.height / MERGE_DISTANCE),
   );
@@ -80,19 +85,17 @@ function distinctPlaces(bars: Bars, frame: Frame) {
     if (counts[cell] === 0) places.push({ ...place, cell });
     counts[cell] = (counts[cell] ?? 0) + 1;
   });
-  return { places, counts };
+  return places.map((place) => ({ ...place, pairs: counts[place.cell] ?? 0 }));
 }
 
-function paintSeries(
+function paintPoints(
   context: CanvasRenderingContext2D,
   frame: Frame,
-  { bars, color, shape }: DiagramSeries,
-  counted: boolean,
+  { bars, color, shape, places }: PlacedSeries,
 ) {
-  const { places, counts } = distinctPlaces(bars, frame);
   const radius = frame.em * (places.length > 300 ? 0.15 : bars.birth.length > 30 ? 0.24 : 0.36);
   context.fillStyle = color;
-  context.font = `600 ${frame.em}px system-ui, sans-serif`;
+
   context.globalAlpha = places.length > CROWD ? 0.5 : 0.8;
   for (const { x, y } of places) {
     if (places.length > CROWD) {
@@ -110,16 +113,39 @@ function paintSeries(
     else context.arc(x, y, radius, 0, 2 * Math.PI);
     context.fill();
   }
-  if (!counted || places.length > MOST_COUNTED) return;
-  // A count is written only where no other point is near. Diamonds have theirs lower, to leave room for discs'.
-  for (const { x, y, cell } of places.filter(({ cell }) => counts[cell] !== 1)) {
-    if (places.some((other) => other.cell !== cell && Math.hypot(other.x - x, other.y - y) < frame.em))
-      continue;
-    context.fillText(
-      `×${count(counts[cell] ?? 0)}`,
-      x + 0.8 * frame.em,
-      y + (shape === "diamond" ? frame.em : 0),
-    );
+}
+
+/** Beside each place that holds several pairs, a line for each series there. No count covers a point or a count. */
+function paintCounts(context: CanvasRenderingContext2D, { em, width }: Frame, series: PlacedSeries[]) {
+  const all = series.flatMap(({ color, places }) => places.map((place) => ({ ...place, color })));
+  const taken = all.map(({ x, y }) => ({ left: x - 0.3 * em, right: x + 0.3 * em, y, half: 0.3 * em }));
+  Object.assign(context, {
+    font: `600 ${em}px system-ui, sans-serif`,
+    textBaseline: "middle",
+    globalAlpha: 1,
+  });
+  for (const here of group(all, ({ cell }) => cell).values()) {
+    // Beside a heap of points, the count of one place would pass for that of the heap.
+    const touches = (a: Place, b: Place) => a.cell !== b.cell && Math.hypot(a.x - b.x, a.y - b.y) < 0.5 * em;
+    if (sum(here, ({ pairs }) => pairs) === 1 || cross(here, all, touches).includes(true)) continue;
+    here.forEach(({ x, y, pairs, color }, line) => {
+      const [text, left] = [`×${count(pairs)}`, x + 0.8 * em];
+      // The space after it tells which point it belongs to.
+      const box = {
+        left,
+        right: left + context.measureText(text).width + em,
+        y: y + line * em,
+        half: 0.45 * em,
+      };
+      const covers = taken.some(
+        (other) =>
+          other.right > left && other.left < box.right && Math.abs(other.y - box.y) < other.half + box.half,
+      );
+      if (covers || box.right - em > width) return;
+      taken.push(box);
+      context.fillStyle = color;
+      context.fillText(text, left, box.y);
+    });
   }
 }
 
@@ -173,7 +199,10 @@ export function DiagramPlot(props: Props) {
   const [first, last] = span;
   const paint = useCallback<Painter>(
     (context, frame) => {
-      for (const one of series) paintSeries(context, frame, one, onPick !== undefined);
+      const placed = series.map((one) => ({ ...one, places: distinctPlaces(one.bars, frame) }));
+      for (const one of placed) paintPoints(context, frame, one);
+      if (onPick && sum(placed, ({ places }) => places.length) <= MOST_COUNTED)
+        paintCounts(context, frame, placed);
     },
     series.map(({ bars }) => bars),
   );
@@ -189,6 +218,8 @@ export function DiagramPlot(props: Props) {
         y={{
           label: `Death (${unit})`,
           domain: padded(deathSpan, endless ? PADDING.after : PADDING.before),
+          // A tick in the endless row would give its points a death.
+          lastTick: endless ? deathSpan[1] : undefined,
           kind: deathSpan[0] === 0 && deathSpan[1] >= 3 && deathSpan[1] < 80 ? "short" : "linear",
         }}
         paint={paint}

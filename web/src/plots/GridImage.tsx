@@ -3,7 +3,7 @@ import { colorize, displayRange, GRAYSCALE, type Interval, type Ramp, type Value
 import { Raster } from "./Raster";
 import { Surface, type SurfaceProps } from "./Surface";
 
-export interface Coloring {
+interface Coloring {
   grid: Values;
   ramp?: Ramp;
   /** The values at the ends of the ramp. */

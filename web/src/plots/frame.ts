@@ -10,6 +10,8 @@ export interface Axis {
   /** `count` has whole ticks only, `short` has room for two digits, and `none` has no ticks. */
   kind?: "linear" | "log" | "count" | "short" | "none";
   format?(value: number): string;
+  /** No tick lies past this value, on the way to the domain's end. */
+  lastTick?: number;
 }
 
 export type Scale = ScaleContinuousNumeric<number, number>;
@@ -30,7 +32,7 @@ export interface Frame {
 
 /** Room for the labels, in their own size. */
 const MARGIN = {
-  left: { linear: 4.6, log: 4.6, count: 4.6, short: 3, none: 1.7 },
+  left: { linear: 4.6, log: 4.6, count: 4.6, short: 3.4, none: 1.7 },
   right: 1.5,
   top: 0.7,
   bottom: 3.1,

@@ -16,7 +16,7 @@ const SHAPES = {
   square: "M5 1h10v10H5z",
 };
 
-export function Swatch({ style: { color, shape, dashes } }: { style: SeriesStyle }) {
+function Swatch({ style: { color, shape, dashes } }: { style: SeriesStyle }) {
   return (
     <svg class="swatch" viewBox="0 0 20 12" aria-hidden="true">
       {shape ? (

@@ -1,3 +1,5 @@
+import { OutsideLink } from "../ui/text";
+
 export function Footer() {
   return (
     <footer class="footer">
@@ -12,7 +14,7 @@ export function Footer() {
       </p>
       <p>
         <strong>Free software,</strong> under the MIT licence. It builds on the work named in the{" "}
-        <a href="third-party-notices.txt">third-party notices</a>.
+        <OutsideLink href="third-party-notices.txt">third-party notices</OutsideLink>.
       </p>
     </footer>
   );

@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useEffect } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect } from "preact/hooks";
 
 /** `#/view/page?query`. It lives in the hash, so that any static host can serve the site from any path. */
 export interface Route {
@@ -25,6 +25,19 @@ export const Shown = createContext(true);
 
 /** False while the page is kept for Back but another is shown. It must then leave shared things alone. */
 export const useShown = () => useContext(Shown);
+
+/** Listens to the whole document, but only while this page is shown. */
+export function useDocumentEvent<Type extends keyof DocumentEventMap>(
+  type: Type,
+  listener: (event: DocumentEventMap[Type]) => void,
+) {
+  const shown = useShown();
+  useLayoutEffect(() => {
+    if (!shown) return;
+    document.addEventListener(type, listener);
+    return () => document.removeEventListener(type, listener);
+  }, [listener, shown]);
+}
 
 /** Browsers refuse to rewrite the address as often as a slider moves. */
 const ADDRESS_DELAY_MS = 200;

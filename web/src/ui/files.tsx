@@ -1,6 +1,6 @@
 import type { ComponentChildren, HTMLAttributes } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { useShown } from "../state/route";
+import { useState } from "preact/hooks";
+import { useDocumentEvent } from "../state/route";
 import { Icon } from "./Icon";
 
 interface FileButtonProps {
@@ -54,24 +54,15 @@ export function useDropZone(onDrop: (transfer: DataTransfer) => void) {
   } satisfies HTMLAttributes<HTMLElement> & { "data-dragging": unknown };
 }
 
-function useTransfers(type: "paste" | "drop", onTransfer: (transfer: DataTransfer) => void) {
-  const shown = useShown();
-  useLayoutEffect(() => {
-    if (!shown) return;
-    function receive(event: ClipboardEvent | DragEvent) {
-      const transfer = "clipboardData" in event ? event.clipboardData : event.dataTransfer;
-      if (transfer?.files.length) onTransfer(transfer);
-    }
-    document.addEventListener(type, receive);
-    return () => document.removeEventListener(type, receive);
-  }, [onTransfer, shown]);
-}
-
 export const usePastedFiles = (onFiles: (files: File[]) => void) =>
-  useTransfers("paste", ({ files }) => onFiles([...files]));
+  useDocumentEvent(
+    "paste",
+    ({ clipboardData }) => clipboardData?.files.length && onFiles([...clipboardData.files]),
+  );
 
 /** What is dropped on the page but on no drop zone. */
-export const useDroppedFiles = (onDrop: (transfer: DataTransfer) => void) => useTransfers("drop", onDrop);
+export const useDroppedFiles = (onDrop: (transfer: DataTransfer) => void) =>
+  useDocumentEvent("drop", ({ dataTransfer }) => dataTransfer?.files.length && onDrop(dataTransfer));
 
 /** Long enough for any browser to have begun reading the file. */
 const DOWNLOAD_GRACE_MS = 60_000;

@@ -28,6 +28,15 @@ export function Section({ title, lead, children }: Titled & { lead?: ComponentCh
   );
 }
 
+/** It opens a new tab, since the work in this one is held in memory and Back could not restore it. */
+export function OutsideLink({ href, children }: { href: string; children: ComponentChildren }) {
+  return (
+    <a href={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
+
 /** A picture or a plot, with a title above and a note on how to read it below. */
 export function Figure({ title, note, children }: Titled & { note?: ComponentChildren }) {
   return (

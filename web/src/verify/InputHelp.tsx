@@ -1,3 +1,5 @@
+import { OutsideLink } from "../ui/text";
+
 export function InputHelp() {
   return (
     <details class="input-help">
@@ -20,9 +22,9 @@ export function InputHelp() {
         </p>
         <p>
           <strong>Real prints.</strong> The “B” sets of the{" "}
-          <a href="http://bias.csr.unibo.it/fvc2002/" rel="noreferrer">
+          <OutsideLink href="http://bias.csr.unibo.it/fvc2002/">
             Fingerprint Verification Competitions
-          </a>{" "}
+          </OutsideLink>{" "}
           of 2000, 2002 and 2004 are free to download. Each has ten fingers, eight times over: 101_1.tif and
           101_2.tif show the same one.
         </p>

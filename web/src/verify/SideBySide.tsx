@@ -4,7 +4,7 @@ import { Surface } from "../plots/Surface";
 import { SIDES, type Side } from "../ui/pair";
 
 /** Two square panels in one coordinate system, so that a line can run from one to the other. */
-export const PANEL = 300;
+const PANEL = 300;
 const GAP = 12;
 const LEFT = { a: 0, b: PANEL + GAP };
 const WIDTH = 2 * PANEL + GAP;

@@ -90,10 +90,13 @@ export function Verify() {
         buttons={(side, place) => <CameraButton title={TITLES[side]} onPhoto={place} />}
         fields={dpiField}
       >
-        <p class="note">
-          {sample && `${SAMPLES[sample].remark} `}
-          The rate is an estimate from other people’s prints. This is not for access control or forensic use.
-        </p>
+        {verdict.value && (
+          <p class="note">
+            {sample && `${SAMPLES[sample].remark} `}
+            The rate is an estimate from other people’s prints. This is not for access control or forensic
+            use.
+          </p>
+        )}
       </PairPanel>
       <InputHelp />
       {verdict.value && <Reasons {...comparison} />}

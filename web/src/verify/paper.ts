@@ -7,7 +7,7 @@ import type { Side } from "../ui/pair";
 export type PaperPair = Record<Side, PaperStages>;
 
 export const CHANNELS = ["ridge", "valley"] as const;
-export type Channel = (typeof CHANNELS)[number];
+type Channel = (typeof CHANNELS)[number];
 
 /** In pixels. The paper's filtrations end here. */
 export const LAST_DISTANCE = 20;

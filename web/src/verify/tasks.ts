@@ -5,7 +5,7 @@ import { previewOf } from "../worker/pictures";
 import { paintAlignment } from "./alignment";
 
 /** The part of an image that holds the finger. Its `picture` may be a smaller copy. */
-export interface PrintWindow {
+interface PrintWindow {
   corner: Point;
   width: number;
   height: number;

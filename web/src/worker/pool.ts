@@ -93,7 +93,7 @@ async function run(name: keyof Tasks, args: unknown[], signal?: AbortSignal): Pr
   }
 }
 
-export type Engine = {
+type Engine = {
   [Name in keyof Tasks]: (...args: Parameters<Tasks[Name]>) => Promise<Awaited<ReturnType<Tasks[Name]>>>;
 };
 

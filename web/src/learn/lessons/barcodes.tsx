@@ -42,9 +42,14 @@ export const barcodes: Lesson = {
         the hole fills. Pieces make up the homology H₀, and loops H₁.
       </p>
       <p>
-        The <dfn>barcode</dfn> draws each life as a bar, whose length is its <dfn>persistence</dfn>. The{" "}
-        <dfn>diagram</dfn> draws the same life as a point, with birth across and death up. Long bars are
-        points far from the diagonal, and those alive now are in the shaded corner.
+        The <dfn>barcode</dfn> draws each life as a bar, whose length is its <dfn>persistence</dfn>. Long bars
+        are features that most thresholds agree on, and short ones are often noise. Those not alive at this
+        threshold are faded, though the legend counts them.
+      </p>
+      <p>
+        The <dfn>diagram</dfn> draws the same life as a point, with birth across and death up. Long bars are
+        points far from the diagonal, and those alive now are in the shaded corner. Click a bar or a point,
+        and the picture marks its birth with ○ and its death with ✕.
       </p>
     </>
   ),

@@ -51,17 +51,18 @@ function Widget() {
         </Readouts>
       </div>
       <div class="guesses">
-        {kinds.flatMap((kindName, kind) =>
-          range(kind, 2 * EACH, 2).map((index) => {
+        {kinds.flatMap((kindName, kind) => [
+          <strong key={kindName}>{kindName}</strong>,
+          ...range(kind, 2 * EACH, 2).map((index) => {
             const [picture, guess] = [unlabelled[index], guesses[index]];
             return (
               <div key={index} class={guess?.right ? undefined : "wrong"}>
                 {picture && <GridImage grid={picture} label={`A picture of the kind ${kindName}`} />}
-                {guess?.right ? "✓" : "✕"} {kinds[guess?.kind ?? 0]}
+                {guess?.right ? "✓" : "✕"} <span class="guess">{kinds[guess?.kind ?? 0]}</span>
               </div>
             );
           }),
-        )}
+        ])}
       </div>
       <Figure title="The vectors of the first picture in each row">
         <CurvePlot
@@ -87,14 +88,14 @@ export const decisions: Lesson = {
     <>
       <p>
         Vectors let a machine decide. Here are two kinds of picture, one in each row. Each picture’s loops are
-        turned into a vector, and it is given the kind of the nearest among twelve labelled examples. This is
-        the <dfn>nearest-neighbour classifier</dfn>. It is judged on pictures that are not among its examples,
-        and tossing a coin would get half of them right.
+        turned into a vector. The machine finds the nearest vector among twelve labelled examples, and guesses
+        that example’s kind. This is the <dfn>nearest-neighbour classifier</dfn>. It is judged on pictures
+        that are not among its examples, and tossing a coin would get half of them right.
       </p>
       <p>
         Every summary forgets something, and that is its use: it ignores where a ring is, so a few examples
-        are enough. But no classifier can recover what was forgotten. Greys are blind to size, which distances
-        see. Both are blind to place, which the pixels see.
+        are enough. But no classifier can recover what was forgotten. A filtration by greys is blind to size,
+        which one by distances sees. Both are blind to place, which the pixels see.
       </p>
       <p>So first ask what tells your kinds apart, and then choose the filtration and the summary.</p>
     </>
@@ -104,7 +105,7 @@ export const decisions: Lesson = {
   Widget,
   challenge: {
     prompt:
-      "Choose the nested or staggered bars: the same two births and two deaths, paired differently. Which of these is blind to that?",
+      "Choose the nested or staggered bars. Both kinds have the same two births and two deaths, but only in the first does one bar lie inside the other. Which of these is blind to that?",
     answers: [
       {
         text: "The Betti curve",

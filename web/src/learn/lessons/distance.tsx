@@ -25,7 +25,7 @@ function Widget() {
           <>
             <Choice label="Grow the" value={filtration} options={GROWING} onChange={setFiltration} />
             <div class="two-pictures in-view">
-              <Figure title="The set">
+              <Figure title="The set, dark">
                 <SetView picture={explorer.picture} explorer={explorer} />
               </Figure>
               <Figure title="The distances">

@@ -48,7 +48,10 @@ function Widget() {
     <div class="stack tall">
       <Choice label="Method" value={name} options={METHODS} onChange={setName} />
       <Tradeoff key={name} histogram={histogram} />
-      <p class="note">These are the scores of the pairs that the built-in model was fitted on.</p>
+      <p class="note">
+        Verify uses vortex, and the other two are the fingerprint paper’s. These are the scores of the pairs
+        that the built-in model was fitted on.
+      </p>
     </div>
   );
 }

@@ -17,7 +17,7 @@ import { engine } from "../../worker/pool";
 import type { Lesson } from "../lesson";
 import type { Match } from "../tasks";
 
-const SHEET = sheetOver([-12, 104], [-12, 104]);
+const SHEET = sheetOver([-12, 107], [-12, 107]);
 const FIXED = [
   [12, 82],
   [30, 62],
@@ -136,7 +136,7 @@ function Widget() {
             onChange={setNoise}
           />
           <Readouts>
-            <Readout name="Bottleneck: the dearest move" value={value?.bottleneck.distance} as={number} />
+            <Readout name="Bottleneck: the costliest move" value={value?.bottleneck.distance} as={number} />
             <Readout name="Wasserstein: all moves together" value={value?.wasserstein.distance} as={number} />
           </Readouts>
         </div>
@@ -157,7 +157,7 @@ export const matchings: Lesson = {
         <dfn>matching</dfn>.
       </p>
       <p>
-        The <dfn>bottleneck distance</dfn> judges a matching by its dearest move, which is drawn heavy. The{" "}
+        The <dfn>bottleneck distance</dfn> judges a matching by its costliest move, which is drawn heavy. The{" "}
         <dfn>Wasserstein distance</dfn> adds up all the moves. Each takes the matching that is best by its own
         measure, and the two need not agree.
       </p>
@@ -171,12 +171,15 @@ export const matchings: Lesson = {
     prompt: "With the points as they began, add all the short bars, as noise would. Which distance grows?",
     answers: [
       { text: "Both", reply: "One of the two numbers stands still. Each short bar is a cheap move." },
-      { text: "Only the bottleneck distance", reply: "It would take a move dearer than the heavy one." },
+      {
+        text: "Only the bottleneck distance",
+        reply: "It would take a move that costs more than the heavy one.",
+      },
       {
         text: "Only the Wasserstein distance",
         right: true,
         reply:
-          "Many cheap moves add up, but none is the dearest. Use the bottleneck distance where short bars are noise, and Wasserstein where they are the texture that you want to compare.",
+          "Many cheap moves add up, but none is the costliest. Use the bottleneck distance where short bars are noise, and Wasserstein where they are the texture that you want to compare.",
       },
     ],
   },

@@ -56,7 +56,8 @@ export const points: Lesson = {
       <p>
         The threshold is the longest edge allowed, which is twice the discs’ radius. As it grows, so does the
         complex: it is a filtration, and it has a barcode. Pieces die as clusters merge. A loop is born when
-        its widest gap closes, and dies when triangles span it. Drag some points.
+        its widest gap closes, and dies when triangles span it. The very short orange bar is a loop that
+        closes between the two rings. Drag some points.
       </p>
     </>
   ),

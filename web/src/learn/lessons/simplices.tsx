@@ -179,7 +179,7 @@ export const simplices: Lesson = {
       <p>
         How can a computer find a hole? Build the shape from <dfn>simplices</dfn>: vertices, edges and filled
         triangles. In a <dfn>complex</dfn>, each comes with its <dfn>faces</dfn>: a triangle with its edges,
-        and an edge with its ends. Click to add or remove one.
+        and an edge with its ends. Click to add or remove a simplex.
       </p>
       <p>
         A <dfn>chain</dfn> is a sum of simplices, counted so that 1 + 1 = 0. The <dfn>boundary</dfn> ∂ of an
@@ -188,8 +188,10 @@ export const simplices: Lesson = {
         end comes twice and cancels.
       </p>
       <p>
-        Every boundary is a cycle, but a cycle around a hole is the boundary of nothing. So count the
-        independent cycles, and take away the independent boundaries. The ranks of the matrices give both.
+        Every boundary is a cycle, but a cycle around a hole is the boundary of nothing. So count the cycles,
+        and take away the boundaries. Count only <dfn>independent</dfn> ones, of which none is a sum of the
+        others. The <dfn>rank</dfn> of a matrix is its number of independent columns, and it gives both
+        counts.
       </p>
       <p class="formula">
         β₁ = (edges − rank ∂₁) − rank ∂₂

@@ -123,7 +123,7 @@ export const stability: Lesson = {
         points crowd along the diagonal, and the old ones move little.
       </p>
       <p>
-        The <a href="#/learn/matchings">bottleneck distance</a> measures that: it is the cost of the dearest
+        The <a href="#/learn/matchings">bottleneck distance</a> measures that: it is the cost of the costliest
         move in the best matching of the clean diagram with the noisy one. The one shown is the larger of
         those for pieces and for loops.
       </p>
@@ -152,7 +152,7 @@ export const stability: Lesson = {
       },
       {
         text: "It grows with the number of loops",
-        reply: "Only the dearest move counts, however many there are.",
+        reply: "Only the costliest move counts, however many there are.",
       },
     ],
   },
