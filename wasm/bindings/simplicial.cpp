@@ -1,6 +1,6 @@
 #include "topoprint/topology/simplicial.hpp"
 
-#include "topology/simplicial_points.hpp"
+#include "topology/simplicial/points.hpp"
 #include "values.hpp"
 
 namespace topoprint::js {

@@ -6,8 +6,6 @@
 #include <thread>
 #include <vector>
 
-#include "topoprint/base/error.hpp"
-
 namespace topoprint {
 namespace {
 
@@ -32,8 +30,7 @@ void parallel_for(std::size_t count, const Execution& execution, std::string_vie
   const auto drain = [&] {
     for (std::size_t index = next++; index < count; index = next++) {
       try {
-        if (execution.cancelled != nullptr && *execution.cancelled)
-          throw Error(ErrorCode::cancelled, "cancelled");
+        stop_if_cancelled(execution);
         work(index);
         if (!execution.progress) continue;
         const std::scoped_lock lock(mutex);

@@ -56,10 +56,10 @@ std::vector<std::uint8_t> sides_of(const ArrayView& array, std::optional<double>
 std::vector<float> distances_to(Side side, std::vector<std::uint8_t> sides, const ArrayShape& shape) {
   for (std::uint8_t& each : sides) each = each == side ? 1 : 0;
   require(std::ranges::find(sides, 1) != sides.end(),
-          side == ridge ? "no pixel is ridge, so there is no distance to one; raise the threshold or use the "
-                          "gray filtration"
-                        : "every pixel is ridge, so there is no distance to a valley; lower the threshold or "
-                          "use the gray filtration");
+          side == ridge ? "no pixel is dark enough to be a ridge, so there is no distance to one; raise the "
+                          "threshold or use the gray filtration"
+                        : "every pixel is dark enough to be a ridge, so there is no distance to a valley; "
+                          "lower the threshold or use the gray filtration");
   return volume_distance_transform(sides, shape);
 }
 

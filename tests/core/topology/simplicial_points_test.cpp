@@ -1,4 +1,4 @@
-#include "topology/simplicial_points.hpp"
+#include "topology/simplicial/points.hpp"
 
 #include "support/data.hpp"
 

@@ -6,8 +6,8 @@
 
 namespace topoprint::vortex {
 
-/// An image, which must outlive it, and its halvings as they are asked for. Pixel p of level k lies at 2^k ·
-/// p.
+/// An image, which must outlive it, and its halvings as they are asked for.
+/// Pixel p of level k lies at 2^k · p.
 class Pyramid {
  public:
   explicit Pyramid(const GrayImage& image) : image_(&image) {}

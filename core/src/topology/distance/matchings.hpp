@@ -2,9 +2,8 @@
 
 #include <vector>
 
+#include "base/parallel.hpp"
 #include "topology/distance/site.hpp"
-#include "topoprint/base/error.hpp"
-#include "topoprint/base/execution.hpp"
 
 // The solvers. Each matches the sites of one diagram, the sources, to those of another, the targets, and
 // lists only the pairs that it matches: the rest go to the diagonal.
@@ -35,9 +34,5 @@ std::vector<Steps> cheapest_matching(std::vector<Site> sources, std::vector<Site
 std::vector<Steps> auction_matching(const std::vector<Site>& sources, const std::vector<Site>& targets,
                                     const StepCost& step, double ceiling, double ratio,
                                     const Execution& execution);
-
-inline void stop_if_cancelled(const Execution& execution) {
-  if (execution.cancelled != nullptr && *execution.cancelled) throw Error(ErrorCode::cancelled, "cancelled");
-}
 
 }  // namespace topoprint::topology

@@ -2,8 +2,8 @@
 
 #include <bit>
 
+#include "base/parallel.hpp"
 #include "base/portable_math.hpp"
-#include "topology/distance/matchings.hpp"
 #include "topology/entry_order.hpp"
 
 namespace topoprint::topology {

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "topology/checks.hpp"
-#include "topology/simplicial_parts.hpp"
+#include "topology/simplicial/parts.hpp"
 
 namespace topoprint {
 namespace {

@@ -2,7 +2,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "topology/simplicial_parts.hpp"
+#include "topology/simplicial/parts.hpp"
 
 namespace topoprint::topology {
 namespace {

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "base/random.hpp"
-#include "topology/simplicial_parts.hpp"
+#include "topology/simplicial/parts.hpp"
 #include "topoprint/base/error.hpp"
 
 namespace topoprint {

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "topology/checks.hpp"
-#include "topology/simplicial_parts.hpp"
+#include "topology/simplicial/parts.hpp"
 
 namespace topoprint {
 namespace {
