@@ -72,7 +72,8 @@ export function Methods({ verdicts }: { verdicts: readonly MethodVerdict[] }) {
       {best?.heldOut && (
         <p class="note">
           Error rates are means over {best.heldOut.sets} public sets of prints, each scored with weights
-          fitted on the others. Your reader may do better or worse: <a href="#/benchmark">measure it</a>.
+          fitted on the others. Those sets also guided the design of vortex, so your reader may do worse:{" "}
+          <a href="#/benchmark">measure it</a>.
         </p>
       )}
     </Section>

@@ -126,7 +126,7 @@ export function PersistenceImages(pair: PaperPair) {
                 grid={crop(whole, { x: 0, y: 0 }, reach, reach)}
                 range={range}
                 x={{ label: "Birth (px)", domain: [0, reach] }}
-                y={{ label: "Lifetime (px)", domain: [0, reach], kind: "short" }}
+                y={{ label: "Persistence (px)", domain: [0, reach], kind: "short" }}
               />
             </Figure>
           );

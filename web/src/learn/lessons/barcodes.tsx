@@ -43,8 +43,8 @@ export const barcodes: Lesson = {
       </p>
       <p>
         The <dfn>barcode</dfn> draws each life as a bar, whose length is its <dfn>persistence</dfn>. Long bars
-        are features that most thresholds agree on, and short ones are often noise. Those not alive at this
-        threshold are faded, though the legend counts them.
+        are features that most thresholds agree on, and short ones are often noise. A bar is faded unless it
+        is alive at this threshold, and the legend counts them all.
       </p>
       <p>
         The <dfn>diagram</dfn> draws the same life as a point, with birth across and death up. Long bars are
