@@ -31,6 +31,9 @@ if(EMSCRIPTEN)
   return()
 endif()
 
+# GoogleTest prefers the flag, so without this a second configure would add it and compile everything again.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+
 find_package(Eigen3 CONFIG QUIET)
 if(Eigen3_FOUND)
   list(APPEND TOPOPRINT_PRIVATE_HEADERS $<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>)

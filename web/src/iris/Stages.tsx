@@ -93,7 +93,7 @@ export function Stages({ title, picture, level }: { title: string; picture: Pict
           label={`${title}, unwrapped, with what is hidden tinted`}
           backdrop={
             <>
-              <GridRaster grid={strip} />
+              <GridRaster grid={strip} range={[0, 255]} />
               <GridRaster grid={weight} ramp={VEIL} range={[0, 1]} />
             </>
           }
