@@ -36,9 +36,10 @@ void apply_updates(const Update* first, const Update* last, int knot, Row* covar
 }
 
 /// With s = hᵀPh + r: x += Ph · innovation / s. The plain loops are vectorised for each target too.
-Update kalman_update(const Warp::Blend& blend, Point axis, float innovation, float noise_variance,
-                     Point* HWY_RESTRICT knots, const Row* HWY_RESTRICT covariance) {
-  Row cross{};
+void kalman_update(const Warp::Blend& blend, Point axis, float innovation, float noise_variance,
+                   Point* HWY_RESTRICT knots, const Row* HWY_RESTRICT covariance,
+                   Update* HWY_RESTRICT update) {
+  Row& cross = update->cross_covariance;  // Zero so far.
   for (int i = 0; i < 4; ++i) {
     const Row* rows = covariance + 2 * blend.knots[i];
     const Point share = blend.shares[i] * axis;
@@ -48,10 +49,9 @@ Update kalman_update(const Warp::Blend& blend, Point axis, float innovation, flo
   for (int i = 0; i < 4; ++i)
     prediction_variance +=
         blend.shares[i] * inner(axis, {cross[2 * blend.knots[i]], cross[2 * blend.knots[i] + 1]});
-  const float precision = 1 / (std::max(prediction_variance, 0.0F) + noise_variance);
+  const float precision = update->precision = 1 / (std::max(prediction_variance, 0.0F) + noise_variance);
   for (int i = 0; i < Warp::kKnots; ++i)
     knots[i] += innovation * precision * Point{cross[2 * i], cross[2 * i + 1]};
-  return {cross, precision};
 }
 
 }  // namespace
@@ -181,8 +181,8 @@ WarpFilter::Covariance WarpFilter::covariance_of(const Warp::Blend& blend) {
 
 void WarpFilter::update(const Warp::Blend& blend, Point axis, float innovation, float noise_variance) {
   catch_up(blend);
-  updates_.push_back(HWY_DYNAMIC_DISPATCH(kalman_update)(blend, axis, innovation, noise_variance,
-                                                         warp_.knots.data(), covariance_.data()));
+  HWY_DYNAMIC_DISPATCH(kalman_update)(blend, axis, innovation, noise_variance, warp_.knots.data(),
+                                      covariance_.data(), &updates_.emplace_back());
 }
 
 }  // namespace topoprint::vortex
