@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -17,12 +18,12 @@ std::unique_ptr<T[]> work_array(std::size_t count) {
   return array;
 }
 
-/// glibc keeps freed memory for the next call only if one block was over half of it. Mapping
-/// it again doubles the time of 300x300 noise, and adds a third at 1024x1024. So this gives a block
-/// the size to outweigh those that follow it. What is never touched is never mapped.
-inline std::size_t size_to_be_kept(std::size_t bytes) {
+/// glibc keeps freed memory for the next call only if one block was over half of it. Mapping it again adds a
+/// third to the time of 1024x1024 noise. So this gives a block the size to outweigh the `rest` that the call
+/// takes. What is never touched is never mapped.
+inline std::size_t size_to_be_kept(std::size_t bytes, [[maybe_unused]] std::size_t rest) {
 #ifdef __GLIBC__
-  if (2 * bytes < kLargestKeptBlock) return 2 * bytes;
+  if (rest < kLargestKeptBlock) return std::max(bytes, rest);
 #endif
   return bytes;
 }

@@ -71,7 +71,9 @@ Persistence plane_persistence(const Plane& plane, const PersistenceOptions& opti
   std::size_t most_deaths = 0;
   for (const Band& band : bands) most_deaths += room_for_deaths(band, false) + room_for_deaths(band, true);
   const std::size_t bytes = Room::bytes_for<Death>(most_deaths);
-  Room deaths(count > 1 ? size_to_be_kept(bytes) : bytes);
+  // The links and a band's work space, and then the pairs and the room to interleave them.
+  const std::size_t rest = std::size_t{2} * plane.width * plane.height + 3 * bytes;
+  Room deaths(count > 1 ? size_to_be_kept(bytes, rest) : bytes);
   // The components of each band from the top down, and then the loops from the bottom up.
   std::vector<BandDeaths> found(2 * count);
   for (std::size_t i = 0; i < count; ++i) {

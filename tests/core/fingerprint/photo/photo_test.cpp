@@ -134,8 +134,8 @@ TEST(Photo, NoRealScanOrEyeIsAPhoto) {
   for (const auto& entry : std::filesystem::recursive_directory_iterator(test::reference_path("data"))) {
     const std::string folder = entry.path().parent_path().filename().string();
     const bool prints = folder.starts_with("fvc") || folder == "neurotech_uareu" || folder == "decoded";
-    if (prints || (folder == "iitd_eyes" && entry.path().stem().string().ends_with("L_1")))
-      EXPECT_FALSE(flatten_finger_photo(test::read_gray(entry.path()))) << entry.path();
+    if (!prints && (folder != "iitd_eyes" || !entry.path().stem().string().ends_with("L_1"))) continue;
+    EXPECT_FALSE(flatten_finger_photo(test::read_gray(entry.path()))) << entry.path();
   }
 }
 
