@@ -94,9 +94,14 @@ std::vector<ResolutionControl> run_resolution_control(const BenchmarkPlan& plan,
   std::mutex mutex;
   // The benchmark itself lists the images that fail.
   load_each(plan.files().size(), images, execution, [&](std::size_t, const Input& input) {
-    Mask ridges = paper_ridge_map(pixels_of(input), options.dpi.value_or(kUsualDpi));
-    const std::scoped_lock lock(mutex);
-    lowest_checksums.emplace(hash_values(ridges.values), std::move(ridges));
+    const GrayImage& image = pixels_of(input);
+    const std::uint64_t checksum = hash_values(image.values);
+    std::unique_lock lock(mutex);
+    if (lowest_checksums.size() == kControlPrints && checksum > lowest_checksums.rbegin()->first) return;
+    lock.unlock();
+    Mask ridges = paper_ridge_map(image, options.dpi.value_or(kUsualDpi));
+    lock.lock();
+    lowest_checksums.emplace(checksum, std::move(ridges));
     if (lowest_checksums.size() > kControlPrints) lowest_checksums.erase(std::prev(lowest_checksums.end()));
   });
   std::vector<ResolutionControl> controls;
