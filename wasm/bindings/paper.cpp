@@ -2,8 +2,10 @@
 #include "fingerprint/image_diagram.hpp"
 #include "fingerprint/paper/enhancement.hpp"
 #include "fingerprint/paper/lpot.hpp"
+#include "fingerprint/photo/photo.hpp"
 #include "fingerprint/resolution.hpp"
 #include "matching/paper_methods.hpp"
+#include "matching/vortex_methods.hpp"
 #include "shared.hpp"
 
 namespace topoprint::js {
@@ -25,13 +27,35 @@ val describe_channel(const PaperChannel& channel) {
                  {"local", array(channel.local, columns<float>)}});
 }
 
+/// What `extract` would record, without searching the image for its fingers again.
+PaperRecord record_for(const Template& found, const GrayImage& image, const ExtractOptions& options) {
+  require(found.data().checksum == blank_template_of(image).checksum, "the template is of another image");
+  require(!options.dpi, "a template's resolution is settled; give dpi to extract");
+  const Features main = prepare(found, {&kVortexExtractor}, current_model().data()).captures.front();
+  require(main.has({&kVortexExtractor}), "the template was extracted for another method");
+  const auto flat = main.capture.kind == CaptureKind::photo ? flatten_finger_photo(image) : std::nullopt;
+  return paper_record_of(flat ? flat->print : image, vortex_print(main), options.anchors);
+}
+
+Template with_part(const Template& found, Part part) {
+  TemplateData data = found.data();
+  std::vector<Part>& parts = data.captures.front().parts;
+  std::erase_if(parts, [&](const Part& old) { return old.extractor == part.extractor; });
+  parts.push_back(std::move(part));
+  return Template(std::move(data));
+}
+
 val stages(const Argument& image, const Argument& source) {
   const ExtractOptions options = read_extract_options(source);
   const GrayImage gray = read_gray(image);
-  const PaperRecord record{paper_ridge_map(gray, options.dpi.value_or(kUsualDpi)), options.anchors};
+  const auto found =
+      source["template"].given() ? std::optional(read_template(source["template"])) : std::nullopt;
+  const PaperRecord record =
+      found ? record_for(*found, gray, options)
+            : PaperRecord{paper_ridge_map(gray, options.dpi.value_or(kUsualDpi)), options.anchors};
   PaperStages traced;
   const Part part = paper_part(record, options.complex.value_or(current_model().data().complex), &traced);
-  return object({{"features", to_js(template_with(gray, part))},
+  return object({{"features", to_js(found ? with_part(*found, part) : template_with(gray, part))},
                  {"ridgeMap", to_js(record.ridge_map)},
                  {"ridgeFraction", traced.ridge_fraction},
                  {"anchors", array(traced.anchors, kToJs)},

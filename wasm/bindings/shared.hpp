@@ -18,6 +18,7 @@ val to_js(const Template& found);
 /// The template of a whole scan, with one part.
 Template template_with(const GrayImage& image, Part part);
 
+Template read_template(const Argument& source);
 /// What `toCoreInput` makes.
 Input read_input(const Argument& source);
 /// Of a template, which must have that extractor's part.

@@ -43,13 +43,15 @@ Template template_with(const GrayImage& image, Part part) {
   return Template(std::move(data));
 }
 
+Template read_template(const Argument& source) { return recall(source["featureBytes"]); }
+
 Input read_input(const Argument& source) {
-  if (source["featureBytes"].given()) return recall(source["featureBytes"]);
+  if (source["featureBytes"].given()) return read_template(source);
   return source["file"].given() ? decode_input(source["file"].as<Bytes>()) : read_gray(source);
 }
 
 Features read_features(const Argument& source, const Extractor& extractor, std::size_t capture) {
-  Specimen specimen = prepare(recall(source["featureBytes"]), {&extractor}, current_model().data());
+  Specimen specimen = prepare(read_template(source), {&extractor}, current_model().data());
   require(capture < specimen.captures.size(), "the template has no such capture");
   require(specimen.captures[capture].has({&extractor}), "the template was extracted for another method");
   return std::move(specimen.captures[capture]);

@@ -1,6 +1,6 @@
 import type { Core } from "./core.js";
 import { type Grid, type ImageInput, type Mask, type Point, toCoreImage } from "./images.js";
-import type { ExtractOptions, Features } from "./matching.js";
+import type { ExtractOptions, Features, Template } from "./matching.js";
 import type { Complex, Diagram } from "./topology.js";
 
 /** What grows from the ridges, or from the valleys. Births and deaths are distances in pixels, up to 20. */
@@ -32,6 +32,15 @@ export interface PaperStages {
   persistenceImage: Float32Array;
   /** TopoLR's 400 numbers. */
   topolr: Float32Array;
+}
+
+export interface PaperStageOptions extends Omit<ExtractOptions, "methods"> {
+  complex?: Complex;
+  /**
+   * What `extract` made of the same image, in place of `dpi`. The stages are then of its main finger, flattened if
+   * it is a photo, and `features` is this template with the paper's part added.
+   */
+  template?: Template;
 }
 
 /** The defaults are the paper's. */
@@ -66,10 +75,7 @@ export interface PaperApi {
   /** The ridges of a fingerprint at 500 dpi, by Hong, Wan and Jain's enhancement. */
   enhance(image: ImageInput, options?: { dpi?: number }): Mask;
   /** Runs the paper's pipeline, keeping each stage. Unlike `extract`, it takes any ridged picture. */
-  paperStages(
-    image: ImageInput,
-    options?: Omit<ExtractOptions, "methods"> & { complex?: Complex },
-  ): PaperStages;
+  paperStages(image: ImageInput, options?: PaperStageOptions): PaperStages;
   /** The patch of a channel's `levels` about an anchor, and its top-left pixel on the working grid. */
   paperPatch(levels: Grid<Uint8Array>, anchor: Point): { corner: Point; levels: Grid<Uint8Array> };
   /** The transport plan behind an `lpot` score. */

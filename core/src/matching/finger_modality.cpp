@@ -16,15 +16,13 @@ MeasuredCapture describe(FingerCapture& finger) {
 }
 
 /// The paper knows of one finger to an image, so it describes the main one.
-Part paper_part_of(const ExtractionRequest& request, const FingerCapture* main) {
-  const bool flattened = main != nullptr && main->flattened;
-  // A benchmark takes the resolution as stated, as the paper does.
-  const bool measured = main != nullptr && (request.failures == nullptr || flattened);
-  const double dpi = measured ? main->found.print.dpi : request.options.dpi.value_or(kUsualDpi);
-  return paper_part({.ridge_map = paper_ridge_map(flattened ? *main->flattened : request.image, dpi),
-                     .anchors = request.options.anchors,
-                     .ridge_spacing = measured ? main->found.print.period / main->found.print.dpi : 0},
-                    *request.options.complex);
+PaperRecord paper_record_for(const ExtractionRequest& request, const FingerCapture* main) {
+  const ExtractOptions& options = request.options;
+  // A benchmark takes the resolution of a scan as stated, as the paper does.
+  if (main == nullptr || (request.failures != nullptr && !main->flattened))
+    return {paper_ridge_map(request.image, options.dpi.value_or(kUsualDpi)), options.anchors};
+  return paper_record_of(main->flattened ? *main->flattened : request.image, main->found.print,
+                         options.anchors);
 }
 
 std::vector<MeasuredCapture> extract(const ExtractionRequest& request) {
@@ -36,8 +34,9 @@ std::vector<MeasuredCapture> extract(const ExtractionRequest& request) {
   }
   std::optional<Part> paper;
   if (request.wants(kPaperExtractor)) {
+    const FingerCapture* main = fingers.empty() ? nullptr : &fingers.front();
     request.attempt(kPaperExtractor,
-                    [&] { paper = paper_part_of(request, fingers.empty() ? nullptr : &fingers.front()); });
+                    [&] { paper = paper_part(paper_record_for(request, main), *request.options.complex); });
   }
   std::vector<MeasuredCapture> captures(fingers.size());
   std::ranges::transform(fingers, captures.begin(), describe);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/dense.hpp"
+#include "fingerprint/paper/enhancement.hpp"
 #include "fingerprint/paper/lpot.hpp"
 #include "fingerprint/topolr/pair_logistic.hpp"
 #include "learn/pca.hpp"
@@ -169,6 +170,12 @@ const Extractor kPaperExtractor{
           expect_sound_template(setting != kSettings.end());
           return derive(read_paper_record(part.bytes), part.bytes, setting->value, nullptr);
         }};
+
+PaperRecord paper_record_of(const GrayImage& picture, const VortexPrint& main, std::vector<Pixel> anchors) {
+  return {.ridge_map = paper_ridge_map(picture, main.dpi),
+          .anchors = std::move(anchors),
+          .ridge_spacing = main.period / main.dpi};
+}
 
 Part paper_part(const PaperRecord& record, Complex complex, PaperStages* stages) {
   const Bytes bytes = paper_record_bytes(record);

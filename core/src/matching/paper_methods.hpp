@@ -4,11 +4,15 @@
 
 #include "fingerprint/paper/record.hpp"
 #include "matching/methods.hpp"
+#include "topoprint/fingerprint/vortex/print.hpp"
 
 /// The rows of the table of methods that come from the fingerprint paper.
 namespace topoprint {
 
 extern const Extractor kPaperExtractor;
+
+/// Of a scan or a flattened photo, at the resolution of the main finger that was found in it.
+PaperRecord paper_record_of(const GrayImage& picture, const VortexPrint& main, std::vector<Pixel> anchors);
 
 /// `stages`, if given, receives what the features were made from.
 Part paper_part(const PaperRecord& record, Complex complex, PaperStages* stages = nullptr);

@@ -5,21 +5,21 @@ import type { Pair, Side } from "../ui/pair";
 import { type SlotState, useSlot } from "../ui/slot";
 import { engine } from "../worker/pool";
 
-/** The stages of the capture that the verdict is about, and then the paper's. A template has no stages. */
-function useStages(slot: SlotState, side: Side, dpi: number | undefined, verdict: Verdict | undefined) {
+/** The stages of the capture that the verdict is about. */
+function useTraced(slot: SlotState, side: Side, dpi: number | undefined, verdict: Verdict | undefined) {
   const grid = slot.picture?.grid;
   const capture = chosenIn(slot, side, verdict);
   const captures = slot.reading?.captures ?? [];
-  const traced = useTask(
+  return useTask(
     () => grid && capture && engine.tracePrint(grid, captures, captures.indexOf(capture), dpi),
     [capture],
   );
-  const print = traced.value;
-  const paper = useTask(
-    () => grid && print && engine.tracePaper(grid, { photo: print.photo, dpi: print.dpi }, dpi),
-    [print],
-  );
-  return { traced, paper };
+}
+
+/** Their `features` are the template that the tool would make for every method. */
+function usePaperStages({ picture, reading }: SlotState, verdict: Verdict | undefined) {
+  const template = verdict && reading?.template;
+  return useTask(() => picture && template && engine.paperStages(picture.grid, { template }), [template]);
 }
 
 const both = <Value>(a: Value | undefined, b: Value | undefined) => a && b && { a, b };
@@ -32,18 +32,20 @@ export function useComparison(pair: Pair) {
     () => readingA && readingB && engine.verify(readingA.template, readingB.template),
     [readingA, readingB],
   );
+  // A template has no stages.
   const toExplain = slots.a.picture && slots.b.picture && verdict.value;
-  const a = useStages(slots.a, "a", pair.a?.dpi, toExplain);
-  const b = useStages(slots.b, "b", pair.b?.dpi, toExplain);
+  const a = useTraced(slots.a, "a", pair.a?.dpi, toExplain);
+  const b = useTraced(slots.b, "b", pair.b?.dpi, toExplain);
+  const [paperA, paperB] = [usePaperStages(slots.a, toExplain), usePaperStages(slots.b, toExplain)];
 
-  const traced = both(a.traced.value, b.traced.value);
+  const traced = both(a.value, b.value);
   const explanation = useTask(
     () => traced && engine.explainMatch(traced.a, traced.b),
     [traced?.a, traced?.b],
   );
-  const paper = both(a.paper.value, b.paper.value);
+  const paper = both(paperA.value, paperB.value);
   const methods = useTask(
-    () => paper && engine.scoreMethods(paper.a.template, paper.b.template),
+    () => paper && engine.scoreMethods(paper.a.features, paper.b.features),
     [paper?.a, paper?.b],
   );
   return {
@@ -51,10 +53,10 @@ export function useComparison(pair: Pair) {
     verdict,
     traced,
     explanation: explanation.value,
-    explanationError: a.traced.error ?? b.traced.error ?? explanation.error,
-    paper: paper && { a: paper.a.stages, b: paper.b.stages },
+    explanationError: a.error ?? b.error ?? explanation.error,
+    paper,
     methods: methods.value,
-    paperError: a.paper.error ?? b.paper.error ?? methods.error,
+    paperError: paperA.error ?? paperB.error ?? methods.error,
   };
 }
 

@@ -57,14 +57,6 @@ export function verifyTasks(library: Topoprint) {
       return withWindow(library.vortexStages(grid, { dpi, finger }), grid);
     },
 
-    /** The paper's stages to draw, and the template that the tool would make for every method. */
-    tracePaper(grid: Grid, { photo, dpi: measured }: Pick<TracedPrint, "photo" | "dpi">, dpi?: number) {
-      const template = library.extract(grid, { methods: ["vortex", "paper"], dpi });
-      // The paper knows nothing of mirrors, so it describes a photo's first capture.
-      const flattened = photo?.mirrored ? library.photoStages(grid)?.flattened : photo?.flattened;
-      return { template, stages: library.paperStages(flattened ?? grid, { dpi: measured }) };
-    },
-
     explainMatch(a: TracedPrint, b: TracedPrint) {
       const match = library.matchVortices(a.features, b.features);
       return {
