@@ -1,4 +1,5 @@
-import { DiagramPlot, placerOf } from "../plots/DiagramPlot";
+import { DiagramPlot } from "../plots/DiagramPlot";
+import { placerOf } from "../plots/diagram-places";
 import { Figure } from "../ui/text";
 import { seriesOf } from "./Barcode";
 import type { Linked } from "./explorer";

@@ -4,6 +4,15 @@ import { useCallback, useMemo } from "preact/hooks";
 import type { Bars, Point } from "topoprint";
 import { count } from "../ui/format";
 import type { Interval } from "./colors";
+import {
+  type Hit,
+  hitsIn,
+  hitsNear,
+  type Place,
+  type Placement,
+  placementOf,
+  placerOf,
+} from "./diagram-places";
 import type { Frame } from "./frame";
 import { Legend, type SeriesStyle } from "./legends";
 import { type Painter, Plot } from "./Plot";
@@ -12,13 +21,7 @@ interface DiagramSeries extends SeriesStyle {
   bars: Bars;
 }
 
-type Place = Point & { cell: number; pairs: number };
-type PlacedSeries = DiagramSeries & { places: Place[] };
-
-interface Hit {
-  series: number;
-  index: number;
-}
+type PlacedSeries = DiagramSeries & Placement;
 
 interface Props {
   label: string;
@@ -38,55 +41,10 @@ interface Props {
 
 /** Of the span: before the first level, and after the last for the endless row. */
 const PADDING = { before: 0.04, after: 0.16 };
-/** Points nearer than this many CSS pixels are drawn once, which bounds the work however many there are. */
-const MERGE_DISTANCE = 1.5;
 /** With more points than this, shapes cannot be told apart and plain squares are faster. */
 const CROWD = 3000;
 /** With more places than this, their counts would cover each other. */
 const MOST_COUNTED = 80;
-
-/** The place of a pair in the plot. It is plain arithmetic because it runs on every point. */
-export function placerOf({ x, y, left, top, em }: Frame): (birth: number, death: number) => Point {
-  const [x0, y0] = [x(0), y(0)];
-  const [dx, dy] = [x(1) - x0, y(1) - y0];
-  return (birth, death) => ({
-    x: Number.isFinite(birth) ? x0 + dx * birth : left,
-    y: Number.isFinite(death) ? y0 + dy * death : top + em / 2,
-  });
-}
-
-/** Visits the pairs that lie within the axes, each with the cell in which it is drawn. */
-function forEachPlace(
-  { birth, death }: Bars,
-  frame: Frame,
-  visit: (place: Point, cell: number, index: number) => void,
-) {
-  const place = placerOf(frame);
-  const columns = Math.ceil(frame.width / MERGE_DISTANCE);
-  for (let index = 0; index < birth.length; index++) {
-    const point = place(birth[index] ?? 0, death[index] ?? 0);
-    if (point.x < frame.left || point.x > frame.right || point.y < frame.top || point.y > frame.bottom)
-      continue;
-    visit(
-      point,
-      Math.floor(point.y / MERGE_DISTANCE) * columns + Math.floor(point.x / MERGE_DISTANCE),
-      index,
-    );
-  }
-}
-
-/** Each cell that holds pairs, with their number. */
-function distinctPlaces(bars: Bars, frame: Frame): Place[] {
-  const counts = new Uint32Array(
-    Math.ceil(frame.width / MERGE_DISTANCE) * Math.ceil(frame.height / MERGE_DISTANCE),
-  );
-  const places: (Point & { cell: number })[] = [];
-  forEachPlace(bars, frame, (place, cell) => {
-    if (counts[cell] === 0) places.push({ ...place, cell });
-    counts[cell] = (counts[cell] ?? 0) + 1;
-  });
-  return places.map((place) => ({ ...place, pairs: counts[place.cell] ?? 0 }));
-}
 
 function paintPoints(
   context: CanvasRenderingContext2D,
@@ -149,36 +107,19 @@ function paintCounts(context: CanvasRenderingContext2D, { em, width }: Frame, se
   }
 }
 
-/** Every pair that is drawn in the place nearest to a target, if that is near. */
-function hitsNear(series: readonly DiagramSeries[], target: Point, frame: Frame): Hit[] {
-  let [least, nearest] = [(2 * frame.em) ** 2, -1];
-  for (const { bars } of series) {
-    forEachPlace(bars, frame, ({ x, y }, cell) => {
-      const distance = (x - target.x) ** 2 + (y - target.y) ** 2;
-      if (distance < least) [least, nearest] = [distance, cell];
-    });
-  }
-  const hits: Hit[] = [];
-  series.forEach(({ bars }, which) => {
-    forEachPlace(bars, frame, (_, cell, index) => cell === nearest && hits.push({ series: which, index }));
-  });
-  return hits;
-}
-
 const turnOf = (hits: Hit[], hit: Hit | undefined) =>
   hits.findIndex(({ series, index }) => series === hit?.series && index === hit.index);
 
 /** A ring about the selected point, which says so if others lie under it. */
-function Selected({ series, hit, frame }: { series: readonly DiagramSeries[]; hit: Hit; frame: Frame }) {
-  const { birth, death } = series[hit.series]?.bars ?? {};
-  const place = placerOf(frame)(birth?.[hit.index] ?? 0, death?.[hit.index] ?? 0);
+function Selected({ placed, hit, frame }: { placed: PlacedSeries[]; hit: Hit; frame: Frame }) {
+  const { bars, cells } = placed[hit.series] ?? {};
+  const place = placerOf(frame)(bars?.birth[hit.index] ?? 0, bars?.death[hit.index] ?? 0);
   const text = useMemo(() => {
-    const hits = hitsNear(series, place, frame);
-    const turn = turnOf(hits, hit);
+    const hits = hitsIn(placed, cells?.[hit.index]);
     return (
-      hits.length > 1 && turn >= 0 && `${count(turn + 1)} of ${count(hits.length)} here; click for the next`
+      hits.length > 1 && `${count(turnOf(hits, hit) + 1)} of ${count(hits.length)} here; click for the next`
     );
-  }, [birth, hit.index, frame]);
+  }, [cells, hit.index]);
   return (
     <>
       <circle class="marker" cx={place.x} cy={place.y} r={0.7 * frame.em} />
@@ -194,20 +135,36 @@ const padded = ([first, last]: Interval, after: number): Interval => [
   last + after * (last - first),
 ];
 
+/** Places the pairs once for each frame, for the drawing and for every click. */
+function usePlacing(series: readonly DiagramSeries[]): (frame: Frame) => PlacedSeries[] {
+  return useMemo(
+    () => {
+      let last: { frame: Frame; placed: PlacedSeries[] } | undefined;
+      return (frame) => {
+        if (last?.frame !== frame)
+          last = { frame, placed: series.map((one) => ({ ...one, ...placementOf(one.bars, frame) })) };
+        return last.placed;
+      };
+    },
+    series.map(({ bars }) => bars),
+  );
+}
+
 export function DiagramPlot(props: Props) {
   const { label, series, span, deathSpan = span, unit, endless, selected, onPick, children } = props;
   const [first, last] = span;
+  const placedIn = usePlacing(series);
   const paint = useCallback<Painter>(
     (context, frame) => {
-      const placed = series.map((one) => ({ ...one, places: distinctPlaces(one.bars, frame) }));
+      const placed = placedIn(frame);
       for (const one of placed) paintPoints(context, frame, one);
       if (onPick && sum(placed, ({ places }) => places.length) <= MOST_COUNTED)
         paintCounts(context, frame, placed);
     },
-    series.map(({ bars }) => bars),
+    [placedIn],
   );
   function pick(place: Point, frame: Frame) {
-    const hits = hitsNear(series, place, frame);
+    const hits = hitsNear(placedIn(frame), place, frame);
     onPick?.(hits[(turnOf(hits, selected) + 1) % hits.length]);
   }
   return (
@@ -239,7 +196,7 @@ export function DiagramPlot(props: Props) {
                 </text>
               )}
               {children?.(frame)}
-              {selected && <Selected {...{ series, frame }} hit={selected} />}
+              {selected && <Selected placed={placedIn(frame)} frame={frame} hit={selected} />}
             </>
           );
         }}
