@@ -1,5 +1,5 @@
 import { DiagramPlot } from "../plots/DiagramPlot";
-import { placerOf } from "../plots/diagram-places";
+import { placeOf } from "../plots/diagram-places";
 import { Figure } from "../ui/text";
 import { seriesOf } from "./Barcode";
 import type { Linked } from "./explorer";
@@ -18,7 +18,7 @@ export function Diagram({ explorer: { analysis, unit, level, selection, select, 
         onPick={(hit) => select(hit && { dimension: hit.series, index: hit.index })}
       >
         {(frame) => {
-          const corner = placerOf(frame)(level, level);
+          const corner = placeOf(frame, level, level);
           return <path class="shade" d={`M0 0V${corner.y}H${corner.x}V0z`} />;
         }}
       </DiagramPlot>

@@ -14,6 +14,7 @@ import { Selection } from "./Selection";
 // The picture shows through both, but every shade of the set is darker than any shade outside it.
 const INSIDE = rampThrough(INK, "#56657c");
 const OUTSIDE = rampThrough("#b9bec6", WHITE);
+const SET_COLORS = Uint32Array.of(...OUTSIDE.pixels, ...INSIDE.pixels);
 const HIGHLIGHTS = [0, 1].map(kindOf).map(({ color }) => rampThrough(`${color}00`, `${color}cc`));
 
 /** The picture's values from 0 to 255. */
@@ -26,23 +27,26 @@ function shadesOf(picture: Picture, [low, high]: Interval): Uint8Array | Uint8Cl
   return shades;
 }
 
-/** Runs on every frame of the slider, so it reuses its buffer. */
+/** Runs on every frame of the slider, so it reuses its buffer, and looks colours up without a branch. */
 function paintSet(
   buffer: Uint8ClampedArray<ArrayBuffer>,
   shades: ArrayLike<number>,
-  values: Picture,
+  { width, data }: Picture,
   level: number,
   descending: boolean,
 ) {
   const pixels = new Uint32Array(buffer.buffer);
-  const { data } = values;
-  const [inside, outside] = [INSIDE.pixels, OUTSIDE.pixels];
-  for (let index = 0; index < pixels.length; index++) {
-    const value = data[index] ?? 0;
-    pixels[index] =
-      ((descending ? value >= level : value <= level) ? inside : outside)[shades[index] ?? 0] ?? 0;
+  const sign = descending ? -1 : 1;
+  const colorOf = (value: number, shade: number) =>
+    SET_COLORS[256 * Number(sign * value <= sign * level) + shade] ?? 0;
+  if (shades === data) {
+    const colors = OUTSIDE.pixels.map((_, shade) => colorOf(shade, shade));
+    for (let index = 0; index < pixels.length; index++) pixels[index] = colors[shades[index] ?? 0] ?? 0;
+  } else {
+    for (let index = 0; index < pixels.length; index++)
+      pixels[index] = colorOf(data[index] ?? 0, shades[index] ?? 0);
   }
-  return new ImageData(buffer, values.width);
+  return new ImageData(buffer, width);
 }
 
 /** Where the selected pair is born (a ring) and dies (a cross), if that is in this slice. */
@@ -66,8 +70,9 @@ export function SetRaster({ explorer: { picture, analysis, level, slice } }: { e
   const filtered = analysis.distances?.data.length === picture.data.length ? analysis.distances : picture;
   const { descending } = analysis.stops;
   const range = useMemo(() => displayRange(picture), [picture]);
-  const shades = useMemo(() => shadesOf(drawnSlice(picture, slice), range), [picture, slice]);
-  const values = useMemo(() => drawnSlice(filtered, slice), [filtered, slice]);
+  const drawn = useMemo(() => drawnSlice(picture, slice), [picture, slice]);
+  const shades = useMemo(() => shadesOf(drawn, range), [drawn]);
+  const values = useMemo(() => (filtered === picture ? drawn : drawnSlice(filtered, slice)), [filtered, drawn]);
   const buffer = useMemo(() => new Uint8ClampedArray(4 * shades.length), [shades.length]);
   const image = useMemo(
     () => paintSet(buffer, shades, values, level, descending),

@@ -9,9 +9,15 @@ const LARGEST_SPECK = 30;
 
 export const SHADES = { ink: 0, wash: 110, erase: 255 };
 
-/** The pixels joined to `seed` across sides, if they are a speck. */
-function speckAt({ width, height }: Picture, seed: number, belongs: (pixel: number) => boolean): number[] {
-  const speck = new Set(belongs(seed) ? [seed] : []);
+/** The pixels joined to `seed` across sides, if they are a speck. If not, those that were seen join `large`. */
+function speckAt(
+  { width, height }: Picture,
+  seed: number,
+  belongs: (pixel: number) => boolean,
+  large: Set<number>,
+): number[] {
+  if (!belongs(seed) || large.has(seed)) return [];
+  const speck = new Set([seed]);
   for (const pixel of speck) {
     const x = pixel % width;
     for (const next of [
@@ -22,7 +28,10 @@ function speckAt({ width, height }: Picture, seed: number, belongs: (pixel: numb
     ]) {
       if (next >= 0 && next < width * height && belongs(next)) speck.add(next);
     }
-    if (speck.size > LARGEST_SPECK) return [];
+    if (speck.size > LARGEST_SPECK || large.has(pixel)) {
+      for (const seen of speck) large.add(seen);
+      return [];
+    }
   }
   return [...speck];
 }
@@ -33,7 +42,8 @@ function removeSpecks(picture: Picture, rim: number[], shade: number) {
   const erases = shade === SHADES.erase;
   for (const fill of Object.values(SHADES).filter((fill) => erases || fill >= shade)) {
     const belongs = (pixel: number) => (erases ? (data[pixel] ?? 0) < fill : (data[pixel] ?? 0) > fill);
-    for (const seed of rim) for (const pixel of speckAt(picture, seed, belongs)) data[pixel] = fill;
+    const large = new Set<number>();
+    for (const seed of rim) for (const pixel of speckAt(picture, seed, belongs, large)) data[pixel] = fill;
   }
 }
 

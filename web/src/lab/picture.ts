@@ -17,10 +17,10 @@ export function drawnSlice({ width, height, data }: Picture, z = 0): Picture {
   const [columns, rows] = [shrink(width), shrink(height)];
   if (columns === width && rows === height) return { width, height, data: slice };
   const kept = slice.slice(0, columns * rows);
+  const sourceColumns = Int32Array.from({ length: columns }, (_, x) => ((x + 0.5) * width) / columns);
   for (let y = 0; y < rows; y++) {
     const start = Math.floor(((y + 0.5) * height) / rows) * width;
-    for (let x = 0; x < columns; x++)
-      kept[y * columns + x] = slice[start + Math.floor(((x + 0.5) * width) / columns)] ?? 0;
+    for (let x = 0; x < columns; x++) kept[y * columns + x] = slice[start + (sourceColumns[x] ?? 0)] ?? 0;
   }
   return { width: columns, height: rows, data: kept };
 }

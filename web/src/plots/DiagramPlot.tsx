@@ -11,7 +11,7 @@ import {
   type Place,
   type Placement,
   placementOf,
-  placerOf,
+  placeOf,
 } from "./diagram-places";
 import type { Frame } from "./frame";
 import { Legend, type SeriesStyle } from "./legends";
@@ -113,7 +113,7 @@ const turnOf = (hits: Hit[], hit: Hit | undefined) =>
 /** A ring about the selected point, which says so if others lie under it. */
 function Selected({ placed, hit, frame }: { placed: PlacedSeries[]; hit: Hit; frame: Frame }) {
   const { bars, cells } = placed[hit.series] ?? {};
-  const place = placerOf(frame)(bars?.birth[hit.index] ?? 0, bars?.death[hit.index] ?? 0);
+  const place = placeOf(frame, bars?.birth[hit.index] ?? 0, bars?.death[hit.index] ?? 0);
   const text = useMemo(() => {
     const hits = hitsIn(placed, cells?.[hit.index]);
     return (
@@ -185,7 +185,7 @@ export function DiagramPlot(props: Props) {
       >
         {(frame) => {
           const { x, y, left, right, em } = frame;
-          const never = placerOf(frame)(first, Infinity).y;
+          const never = placeOf(frame, first, Infinity).y;
           return (
             <>
               <path class="guide" d={`M${x(first)} ${y(first)}L${x(last)} ${y(last)}`} />

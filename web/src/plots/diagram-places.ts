@@ -23,25 +23,31 @@ const MERGE_DISTANCE = 1.5;
 /** How far from a point a click may land, in em. */
 const REACH = 2;
 
-/** The place of a pair in the plot. It is plain arithmetic because it runs on every point. */
-export function placerOf({ x, y, left, top, em }: Frame): (birth: number, death: number) => Point {
+/** The axes as plain arithmetic, which runs on every point. */
+function linesOf({ x, y, left, top, em }: Frame) {
   const [x0, y0] = [x(0), y(0)];
   const [dx, dy] = [x(1) - x0, y(1) - y0];
-  return (birth, death) => ({
-    x: Number.isFinite(birth) ? x0 + dx * birth : left,
-    y: Number.isFinite(death) ? y0 + dy * death : top + em / 2,
-  });
+  return {
+    xOf: (birth: number) => (Number.isFinite(birth) ? x0 + dx * birth : left),
+    yOf: (death: number) => (Number.isFinite(death) ? y0 + dy * death : top + em / 2),
+  };
+}
+
+export function placeOf(frame: Frame, birth: number, death: number): Point {
+  const { xOf, yOf } = linesOf(frame);
+  return { x: xOf(birth), y: yOf(death) };
 }
 
 export function placementOf({ birth, death }: Bars, frame: Frame): Placement {
   const { left, right, top, bottom } = frame;
-  const place = placerOf(frame);
+  const { xOf, yOf } = linesOf(frame);
   const columns = Math.ceil(frame.width / MERGE_DISTANCE);
   const counts = new Uint32Array(columns * Math.ceil(frame.height / MERGE_DISTANCE));
   const cells = new Int32Array(birth.length).fill(-1);
   const places: Place[] = [];
   for (let index = 0; index < birth.length; index++) {
-    const { x, y } = place(birth[index] ?? 0, death[index] ?? 0);
+    const x = xOf(birth[index] ?? 0);
+    const y = yOf(death[index] ?? 0);
     if (x < left || x > right || y < top || y > bottom) continue;
     const cell = Math.floor(y / MERGE_DISTANCE) * columns + Math.floor(x / MERGE_DISTANCE);
     if (counts[cell] === 0) places.push({ x, y, cell, pairs: 0 });

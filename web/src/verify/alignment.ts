@@ -28,19 +28,24 @@ export function paintAlignment(a: TracedPrint, b: TracedPrint, match: VortexMatc
   const overlapAt = samplerOf(match.overlap, match.placement);
   const coherenceAt = samplerOf(match.coherence, match.placement);
 
-  for (let pixel = 0; pixel < overlay.width * overlay.height; pixel++) {
-    const x = corner.x + (pixel % overlay.width) * step;
-    const y = corner.y + Math.floor(pixel / overlay.width) * step;
-    const [ofA, ofB] = [inkA(x, y), inkB(warpX(x, y), warpY(x, y))];
-    const shade = AGREEMENT.pixels[Math.round(255 * coherenceAt(x, y))] ?? 0;
+  // Reading a member of an ImageData is a call into the browser.
+  const { width: columns, height: rows, data: overlaid } = overlay;
+  const tinted = coherence.data;
+  for (let pixel = 0; pixel < columns * rows; pixel++) {
+    const x = corner.x + (pixel % columns) * step;
+    const y = corner.y + Math.floor(pixel / columns) * step;
+    const ofA = inkA(x, y);
+    const ofB = inkB(warpX(x, y), warpY(x, y));
     const cover = Math.min(5 * overlapAt(x, y), 1) || 0;
+    const shade = cover > 0 ? (AGREEMENT.pixels[Math.round(255 * coherenceAt(x, y))] ?? 0) : 0;
     for (let channel = 0; channel < 3; channel++) {
-      const [withoutB, withB] = [mix(ofA, 255, A_ONLY[channel]), mix(ofA, B_ONLY[channel], BOTH[channel])];
+      const withoutB = mix(ofA, 255, A_ONLY[channel]);
+      const withB = mix(ofA, B_ONLY[channel], BOTH[channel]);
       const tint = mix(cover, 255, (shade >>> (8 * channel)) & 255);
-      overlay.data[4 * pixel + channel] = mix(ofB, withoutB, withB);
-      coherence.data[4 * pixel + channel] = tint * (1 - 0.14 * ofA);
+      overlaid[4 * pixel + channel] = mix(ofB, withoutB, withB);
+      tinted[4 * pixel + channel] = tint * (1 - 0.14 * ofA);
     }
-    overlay.data[4 * pixel + 3] = coherence.data[4 * pixel + 3] = 255;
+    overlaid[4 * pixel + 3] = tinted[4 * pixel + 3] = 255;
   }
   return { overlay, coherence };
 }
