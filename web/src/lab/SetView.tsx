@@ -72,7 +72,10 @@ export function SetRaster({ explorer: { picture, analysis, level, slice } }: { e
   const range = useMemo(() => displayRange(picture), [picture]);
   const drawn = useMemo(() => drawnSlice(picture, slice), [picture, slice]);
   const shades = useMemo(() => shadesOf(drawn, range), [drawn]);
-  const values = useMemo(() => (filtered === picture ? drawn : drawnSlice(filtered, slice)), [filtered, drawn]);
+  const values = useMemo(
+    () => (filtered === picture ? drawn : drawnSlice(filtered, slice)),
+    [filtered, drawn],
+  );
   const buffer = useMemo(() => new Uint8ClampedArray(4 * shades.length), [shades.length]);
   const image = useMemo(
     () => paintSet(buffer, shades, values, level, descending),
