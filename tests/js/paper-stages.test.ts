@@ -33,6 +33,15 @@ describe("paperStages with a template", () => {
     expect(tp.paperStages(image, { template: whole }).features).toEqual(whole);
   });
 
+  test("gives one that scores as its stored bytes do in another instance", async () => {
+    const fresh = await load();
+    const [a, b] = [scan, other].map(
+      (image) => tp.paperStages(image, { template: tp.extract(image) }).features,
+    );
+    for (const { name: method } of tp.methods().filter(({ group }) => group === "paper"))
+      expect(tp.verify(a, b, { method })).toEqual(fresh.verify(a, b, { method }));
+  });
+
   test("refuses one that does not fit", () => {
     const template = tp.extract(scan);
     const eye = tp.synthesizeEye();

@@ -55,7 +55,7 @@ val stages(const Argument& image, const Argument& source) {
             : PaperRecord{paper_ridge_map(gray, options.dpi.value_or(kUsualDpi)), options.anchors};
   PaperStages traced;
   const Part part = paper_part(record, options.complex.value_or(current_model().data().complex), &traced);
-  return object({{"features", to_js(found ? with_part(*found, part) : template_with(gray, part))},
+  return object({{"features", to_js(found ? remembered(with_part(*found, part)) : template_with(gray, part))},
                  {"ridgeMap", to_js(record.ridge_map)},
                  {"ridgeFraction", traced.ridge_fraction},
                  {"anchors", array(traced.anchors, kToJs)},

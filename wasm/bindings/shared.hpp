@@ -15,6 +15,8 @@ inline GrayImage read_gray(const Argument& image) { return to_gray(image.as<Imag
 val to_js(const Verdict& verdict);
 val to_js(const Template& found);
 
+/// Keeps it as if it had been read, so that what was derived for it need not be derived again.
+Template remembered(Template found);
 /// The template of a whole scan, with one part.
 Template template_with(const GrayImage& image, Part part);
 

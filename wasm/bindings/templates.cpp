@@ -10,25 +10,30 @@ namespace {
 
 constexpr std::size_t kKeptTemplates = 1024;  // About 100 KB each, once compared.
 
+std::unordered_map<double, Template> kept;
+
+double key_of(const Bytes& bytes) {
+  return static_cast<double>(hash_values(bytes) >> 11);  // All the bits that a number holds.
+}
+
+void keep(double key, Template found) {
+  static std::deque<double> oldest_first;
+  if (kept.emplace(key, std::move(found)).second) oldest_first.push_back(key);
+  if (oldest_first.size() <= kKeptTemplates) return;
+  kept.erase(oldest_first.front());
+  oldest_first.pop_front();
+}
+
 /// An array that was seen before is not copied again, and equal bytes in another are not parsed again.
 Template recall(const Argument& array) {
   static const val keys = val::global("WeakMap").new_();
-  static std::unordered_map<double, Template> kept;
-  static std::deque<double> oldest_first;
   const val known = keys.call<val>("get", array.value());
   if (const auto found = known.isNumber() ? kept.find(known.as<double>()) : kept.end(); found != kept.end())
     return found->second;
 
   const auto bytes = array.as<Bytes>();
-  const auto key = static_cast<double>(hash_values(bytes) >> 11);  // All the bits that a number holds.
-  if (!kept.contains(key)) {
-    kept.emplace(key, Template::from_bytes(bytes));
-    oldest_first.push_back(key);
-  }
-  if (oldest_first.size() > kKeptTemplates) {
-    kept.erase(oldest_first.front());
-    oldest_first.pop_front();
-  }
+  const double key = key_of(bytes);
+  if (!kept.contains(key)) keep(key, Template::from_bytes(bytes));
   keys.call<void>("set", array.value(), key);
   return kept.at(key);
 }
@@ -36,6 +41,11 @@ Template recall(const Argument& array) {
 }  // namespace
 
 val to_js(const Template& found) { return object({{"featureBytes", typed_array(found.to_bytes())}}); }
+
+Template remembered(Template found) {
+  keep(key_of(found.to_bytes()), found);
+  return found;
+}
 
 Template template_with(const GrayImage& image, Part part) {
   TemplateData data = blank_template_of(image);
