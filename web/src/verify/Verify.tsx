@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { CameraButton } from "../camera/CameraButton";
 import { useStore } from "../state/store";
 import { Choice, NumberField, titlesOf } from "../ui/controls";
@@ -19,6 +20,17 @@ import "./verify.css";
 const TITLES = { a: "Print A", b: "Print B" };
 
 function Reasons({ slots, traced, explanation, explanationError, paper, methods, paperError }: Comparison) {
+  // Each later step would otherwise draw every vortex again.
+  const why = useMemo(
+    () =>
+      traced &&
+      explanation && (
+        <Why {...traced} explanation={explanation}>
+          <Flattening {...{ slots, traced }} />
+        </Why>
+      ),
+    [explanation],
+  );
   if (!slots.a.picture || !slots.b.picture) {
     return (
       <p class="note">A template holds no picture. Give both images to see the reasons for the verdict.</p>
@@ -26,11 +38,7 @@ function Reasons({ slots, traced, explanation, explanationError, paper, methods,
   }
   return (
     <>
-      {traced && explanation && (
-        <Why {...traced} explanation={explanation}>
-          <Flattening {...{ slots, traced }} />
-        </Why>
-      )}
+      {why}
       <Problem error={explanationError} />
       {paper && methods && <Pipeline {...paper} />}
       {methods && <Methods verdicts={methods} />}
