@@ -173,8 +173,7 @@ test("prints of two resolutions get the tool's warning beside the paper's method
 test("the overlay of one finger's prints lays ridge on ridge", async () => {
   const page = await site.open("verify");
   const overlay = page.getByLabel("The ridges of both prints").locator("canvas");
-  for (const title of ["Same finger", "Hard pair"]) {
-    await page.getByLabel(title).check();
+  async function expectInStep(name: string) {
     await verdictOn(page);
     // The hard pair's B covers half of A, so the share is of B's ink. Ridges out of step give a half.
     const share = await overlay.evaluate((canvas: HTMLCanvasElement) => {
@@ -187,6 +186,14 @@ test("the overlay of one finger's prints lays ridge on ridge", async () => {
       }
       return dark / ofB;
     });
-    expect(share, title).toBeGreaterThan(0.7);
+    expect(share, name).toBeGreaterThan(0.7);
   }
+  for (const title of ["Same finger", "Hard pair"]) {
+    await page.getByLabel(title).check();
+    await expectInStep(title);
+  }
+  const scan = library.decode(uploadOf(second).bytes);
+  const negative = library.encodePng({ ...scan, data: scan.data.map((grey) => 255 - grey) });
+  await drop(region(page, "Print A"), uploadOf(first), { name: "negative.png", bytes: negative });
+  await expectInStep("a negative");
 });

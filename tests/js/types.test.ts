@@ -66,6 +66,7 @@ function argumentsByFunction(): Record<string, unknown[]> {
     ...each("resize", ring, 2, 2),
     ...each("methodFor extract captures quality enhance paperStages vortexStages", print("1_1")),
     ...each("verify matchLpot matchVortices", a, b),
+    ...each("vortexPrint", library.extract(print("1_1"))),
     ...each("identify", a, [b]),
     ...each("paperPatch", library.paperStages(print("1_1")).ridge.levels, { x: 70, y: 70 }),
     ...each("photoStages assessFrame", photo),

@@ -1,3 +1,4 @@
+#include "fingerprint/vortex/comparison.hpp"
 #include "matching/vortex_methods.hpp"
 #include "shared.hpp"
 #include "topoprint/fingerprint/vortex/compare.hpp"
@@ -35,12 +36,25 @@ val stages(const Argument& source, const Argument& options) {
                  {"mask", to_js(traced.mask)}});
 }
 
+Features read_capture(const Argument& source, const Argument& index) {
+  return read_features(source, kVortexExtractor, index.given() ? index.as<int>() : 0);
+}
+
+val stored_print(const Argument& source, const Argument& options) {
+  const Features features = read_capture(source, options["capture"]);
+  const VortexPrint& print = vortex_print(features);
+  const vortex::DrawnWave wave = vortex::draw_wave(print);
+  return object({{"dpi", print.dpi},
+                 {"period", print.period},
+                 {"vortices", array(print.vortices, describe_vortex)},
+                 {"placement", describe_placement(wave.placement)},
+                 {"phase", to_js(wave.phase)},
+                 {"quality", to_js(wave.quality)}});
+}
+
 val match(const Argument& a, const Argument& b, const Argument& captures) {
-  const auto features = [&](const Argument& source, const char* side) {
-    return read_features(source, kVortexExtractor, captures[side].given() ? captures[side].as<int>() : 0);
-  };
-  const VortexMatch result =
-      match_vortex_prints(vortex_print(features(a, "captureA")), vortex_print(features(b, "captureB")));
+  const VortexMatch result = match_vortex_prints(vortex_print(read_capture(a, captures["captureA"])),
+                                                 vortex_print(read_capture(b, captures["captureB"])));
   val evidence = val::object();
   for (std::size_t i = 0; i < kVortexEvidenceCount; ++i)
     evidence.set(std::string(kVortexEvidenceNames[i]), result.evidence[i]);
@@ -48,6 +62,7 @@ val match(const Argument& a, const Argument& b, const Argument& captures) {
     return object({{"a", pair.a}, {"b", pair.b}, {"strength", pair.strength}});
   };
   return object({{"aligned", result.aligned},
+                 {"negative", result.negative},
                  {"pose", object({{"rotation", result.pose.rotation},
                                   {"scale", result.pose.scale},
                                   {"shift", to_js(result.pose.shift)}})},
@@ -64,6 +79,7 @@ val match(const Argument& a, const Argument& b, const Argument& captures) {
 
 EMSCRIPTEN_BINDINGS(vortex) {
   expose<stages>("vortexStages");
+  expose<stored_print>("vortexPrint");
   expose<match>("matchVortices");
 }
 

@@ -18,26 +18,30 @@ export interface Vortex extends Point {
   weight: number;
 }
 
-/** What the default matcher saw in one image. All the grids have one size. */
-export interface VortexStages {
-  /** For `verify` and `matchVortices`. */
-  features: Features;
+/** What the default matcher compares of one finger. All the grids have one size. */
+export interface VortexPrint {
   /** The resolution that was given or assumed. */
   dpi: number;
   /** The mean distance between ridges, in image pixels. */
   period: number;
   vortices: Vortex[];
   placement: GridPlacement;
+  /** From -π to π, and ±π along a ridge. It grows along the normal, so it changes sign where the normal turns over. */
+  phase: Grid<Float32Array>;
+  /** 0 to 1: how well one wave explains the image here. It is 0 off the finger. */
+  quality: Grid<Float32Array>;
+}
+
+/** What the default matcher saw in one image. */
+export interface VortexStages extends VortexPrint {
+  /** For `verify` and `matchVortices`. */
+  features: Features;
   /** The band-passed image at even contrast: about -1.5 on ridges and 1.5 between them. */
   contrast: Grid<Float32Array>;
   /** The angle of the normal to the ridges, from 0 to π. */
   flow: Grid<Float32Array>;
-  /** From -π to π. It grows along the normal, so it changes sign where `flow` jumps between π and 0. */
-  phase: Grid<Float32Array>;
   /** About 1 on clear ridges and 0 at a vortex. `amplitude * cos(phase)` is the cleaned print. */
   amplitude: Grid<Float32Array>;
-  /** 0 to 1: how well one wave explains the image here. */
-  quality: Grid<Float32Array>;
   mask: Mask;
 }
 
@@ -45,6 +49,8 @@ export interface VortexStages {
 export interface VortexMatch {
   /** False if no pose was found; all but the evidence is then empty. */
   aligned: boolean;
+  /** Whether b's ridges lie on a's valleys, as those of a photo or a negative may. */
+  negative: boolean;
   /** A place p of a lies near `shift + scale * turn(rotation) * p` in b. */
   pose: { rotation: number; scale: number; shift: Point };
   /** Indices into each print's `vortices`, and how closely the two agree, from 0 to 1. */
@@ -65,6 +71,8 @@ export interface VortexMatch {
 export interface VortexApi {
   /** Extracts the default matcher's features, keeping each stage. `finger` chooses among several; 0 is the main one. */
   vortexStages(image: ImageInput, options?: { dpi?: number; finger?: number }): VortexStages;
+  /** Redraws one of a template's `captures`, without its image. A photo's places are those of its flattened print. */
+  vortexPrint(template: Features, options?: { capture?: number }): VortexPrint;
   /** The alignment behind a `vortex` score. For templates with several captures, give it their verdict. */
   matchVortices(a: Features, b: Features, captures?: { captureA?: number; captureB?: number }): VortexMatch;
 }
@@ -73,6 +81,7 @@ export interface VortexApi {
 export function vortexApi(core: Core): VortexApi {
   return {
     vortexStages: (image, options) => core.vortexStages(toCoreImage(image), options),
+    vortexPrint: (template, options) => core.vortexPrint(template, options),
     matchVortices: (a, b, captures) => core.matchVortices(a, b, captures),
   };
 }

@@ -124,24 +124,11 @@ std::string draw_vortices(const VortexPrint& print, const Panel& panel, const Vo
   return marks;
 }
 
-/// Whether b's ridges fall on a's valleys, as those of a photo or a negative may.
-bool is_negative(const VortexPrint& a, const VortexPrint& b, const VortexMatch& match) {
-  float agreement = 0;
-  for (int y = 0; y < match.warp.height; ++y) {
-    for (int x = 0; x < match.warp.width; ++x) {
-      agreement += ink_at(a, match.placement.to_image(point_at(x, y))) *
-                   (ink_at(b, match.warp(x, y)) - ink_at(b, match.warp(x, y), true));
-    }
-  }
-  return agreement < 0;
-}
-
 std::string draw_overlay(const VortexPrint& a, const VortexPrint& b, const VortexMatch& match) {
   const Panel panel(a, 2);
   if (!match.aligned) return panel.title("No alignment was found");
   const auto warp_x = map_pixels([](Point place) { return place.x; }, match.warp);
   const auto warp_y = map_pixels([](Point place) { return place.y; }, match.warp);
-  const bool negative = is_negative(a, b, match);
   const auto layer = [&](const std::string& id, std::string_view colour,
                          const std::function<float(Point)>& ink) {
     return element("mask", {}, "id=\"" + id + "\"", panel.image(ink)) +
@@ -155,7 +142,7 @@ std::string draw_overlay(const VortexPrint& a, const VortexPrint& b, const Vorte
            if (!warp_x.contains(nearest(cell.x), nearest(cell.y))) return 0.0F;
            return ink_at(b,
                          {sample_bilinear(warp_x, cell.x, cell.y), sample_bilinear(warp_y, cell.x, cell.y)},
-                         negative);
+                         match.negative);
          });
 }
 

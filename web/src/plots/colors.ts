@@ -62,13 +62,17 @@ export function rangeOf(...grids: Pick<Values, "data">[]): Interval {
 export const displayRange = (grid: Values): Interval =>
   grid.data instanceof Uint8Array ? [0, 255] : rangeOf(grid);
 
-export function colorize({ width, height, data }: Values, ramp: Ramp, [low, high]: Interval): ImageData {
+export function colorize(
+  { width, height, data }: Values,
+  { pixels: shades }: Ramp,
+  [low, high]: Interval,
+): ImageData {
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
   const gain = 255 / (high - low);
   for (let index = 0; index < pixels.length; index++) {
     const shade = ((data[index] ?? 0) - low) * gain + 0.5;
-    pixels[index] = ramp.pixels[shade < 0 ? 0 : shade > 255 ? 255 : shade | 0] ?? 0;
+    pixels[index] = shades[shade < 0 ? 0 : shade > 255 ? 255 : shade | 0] ?? 0;
   }
   return image;
 }

@@ -9,10 +9,10 @@ const SIDE = 440;
 
 const [A_ONLY, B_ONLY, BOTH] = [channelsOf(BLUE), channelsOf(ORANGE), channelsOf(INK)];
 
-/** The cleaned print: 1 on a ridge, and -1 in a valley or off the finger. */
-const ridgesOf = ({ phase, mask }: TracedPrint): Grid<Float32Array> => ({
+/** The cleaned print, or its negative: 1 on a ridge, and -1 in a valley or off the finger. */
+const ridgesOf = ({ phase, quality }: TracedPrint, negative = false): Grid<Float32Array> => ({
   ...phase,
-  data: phase.data.map((angle, index) => (mask.data[index] ? -Math.cos(angle) : -1)),
+  data: phase.data.map((angle, index) => (quality.data[index] ? (negative ? 1 : -1) * Math.cos(angle) : -1)),
 });
 
 /** From 0 to 1, and 0 off the grid. */
@@ -25,7 +25,7 @@ export function paintAlignment(a: TracedPrint, b: TracedPrint, match: VortexMatc
   const lattice = { origin: a.window.corner, step, width, height };
   const spread = (grid: Grid<Float32Array>) => resampled(grid, match.placement, lattice);
   const [warpX, warpY] = [spread(match.warpX), spread(match.warpY)];
-  const ridgeOfB = samplerOf(ridgesOf(b), b.placement);
+  const ridgeOfB = samplerOf(ridgesOf(b, match.negative), b.placement);
   const ridgesA = resampled(ridgesOf(a), a.placement, lattice);
   return {
     overlay: new ImageData(overlaid(ridgesA, warpX, warpY, ridgeOfB), width),

@@ -5,13 +5,16 @@ import type { Pair, Side } from "../ui/pair";
 import { type SlotState, useSlot } from "../ui/slot";
 import { engine } from "../worker/pool";
 
-/** The stages of the capture that the verdict is about. */
-function useTraced(slot: SlotState, side: Side, dpi: number | undefined, verdict: Verdict | undefined) {
-  const grid = slot.picture?.grid;
+/** The capture that the verdict is about. */
+function useTraced(slot: SlotState, side: Side, verdict: Verdict | undefined) {
+  const { picture, reading } = slot;
   const capture = chosenIn(slot, side, verdict);
-  const captures = slot.reading?.captures ?? [];
   return useTask(
-    () => grid && capture && engine.tracePrint(grid, captures, captures.indexOf(capture), dpi),
+    () =>
+      picture &&
+      reading &&
+      capture &&
+      engine.tracePrint(picture.grid, reading.template, reading.captures.indexOf(capture)),
     [capture],
   );
 }
@@ -34,8 +37,8 @@ export function useComparison(pair: Pair) {
   );
   // A template has no stages.
   const toExplain = slots.a.picture && slots.b.picture && verdict.value;
-  const a = useTraced(slots.a, "a", pair.a?.dpi, toExplain);
-  const b = useTraced(slots.b, "b", pair.b?.dpi, toExplain);
+  const a = useTraced(slots.a, "a", toExplain);
+  const b = useTraced(slots.b, "b", toExplain);
   const [paperA, paperB] = [usePaperStages(slots.a, toExplain), usePaperStages(slots.b, toExplain)];
 
   const traced = both(a.value, b.value);

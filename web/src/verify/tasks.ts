@@ -1,5 +1,4 @@
-import { extent, range } from "d3-array";
-import type { Capture, Grid, Method, Point, Template, Topoprint, Verdict, VortexStages } from "topoprint";
+import type { Grid, Method, Point, Template, Topoprint, Verdict, VortexPrint } from "topoprint";
 import { crop } from "../plots/crop";
 import { previewOf } from "../worker/pictures";
 import { paintAlignment } from "./alignment";
@@ -12,9 +11,12 @@ interface PrintWindow {
   picture: Grid;
 }
 
-export interface TracedPrint extends VortexStages {
+export interface TracedPrint extends VortexPrint {
+  template: Template;
+  /** Which of the template's it is. */
+  capture: number;
   window: PrintWindow;
-  /** If it is a photo. The stages are then those of the `flattened` print. */
+  /** If it is a photo. Places are then those of the `flattened` print. */
   photo?: { outline: Point[]; flattened: Grid; mirrored: boolean };
 }
 
@@ -23,42 +25,44 @@ export interface MethodVerdict {
   verdict: Verdict;
 }
 
-/** Of the mask's cells, on each side of the finger. */
+/** In cells of the print's grids, on each side of the finger. */
 const MARGIN = 4;
 
 /** The part of an image that holds the finger, without the rest of its page or card. */
-function boxAround({ mask, placement: { origin, step } }: VortexStages, grid: Grid) {
-  const cells = range(mask.data.length).filter((cell) => mask.data[cell]);
-  function along(start: number, side: number, placeOf: (cell: number) => number) {
-    const [first = 0, last = 0] = extent(cells, placeOf);
-    const from = Math.max(0, Math.floor(start + step * (first - MARGIN)));
-    return [from, Math.min(side, Math.ceil(start + step * (last + MARGIN))) - from] as const;
+function boxAround({ phase, placement: { origin, step } }: VortexPrint, grid: Grid) {
+  function along(start: number, cells: number, side: number) {
+    const from = Math.max(0, Math.floor(start - step * MARGIN));
+    return [from, Math.min(side, Math.ceil(start + step * (cells + MARGIN))) - from] as const;
   }
-  const [x, width] = along(origin.x, grid.width, (cell) => cell % mask.width);
-  const [y, height] = along(origin.y, grid.height, (cell) => Math.floor(cell / mask.width));
+  const [x, width] = along(origin.x, phase.width, grid.width);
+  const [y, height] = along(origin.y, phase.height, grid.height);
   return { corner: { x, y }, width, height };
 }
 
 export function verifyTasks(library: Topoprint) {
-  function withWindow(stages: VortexStages, grid: Grid): TracedPrint {
-    const { corner, width, height } = boxAround(stages, grid);
-    const picture = previewOf(library, crop(grid, corner, width, height));
-    return { ...stages, window: { corner, width, height, picture } };
+  function windowOf(print: VortexPrint, grid: Grid): PrintWindow {
+    const { corner, width, height } = boxAround(print, grid);
+    return { corner, width, height, picture: previewOf(library, crop(grid, corner, width, height)) };
+  }
+
+  function flatten(grid: Grid, mirrored: boolean): TracedPrint["photo"] {
+    const stages = library.photoStages(grid, { mirrored });
+    return stages ? { outline: stages.outline, flattened: stages.flattened, mirrored } : undefined;
   }
 
   return {
-    tracePrint(grid: Grid, captures: Capture[], finger: number, dpi?: number): TracedPrint {
-      const { kind, mirrored = false } = captures[finger] ?? {};
-      const photo = kind === "photo" && library.photoStages(grid, { mirrored });
-      if (photo) {
-        const { outline, flattened, photoX, photoY, ...stages } = photo;
-        return { ...withWindow(stages, flattened), photo: { outline, flattened, mirrored } };
-      }
-      return withWindow(library.vortexStages(grid, { dpi, finger }), grid);
+    tracePrint(grid: Grid, template: Template, capture: number): TracedPrint {
+      const { kind, mirrored = false } = library.captures(template)[capture] ?? {};
+      const photo = kind === "photo" ? flatten(grid, mirrored) : undefined;
+      const print = library.vortexPrint(template, { capture });
+      return { ...print, template, capture, photo, window: windowOf(print, photo?.flattened ?? grid) };
     },
 
     explainMatch(a: TracedPrint, b: TracedPrint) {
-      const match = library.matchVortices(a.features, b.features);
+      const match = library.matchVortices(a.template, b.template, {
+        captureA: a.capture,
+        captureB: b.capture,
+      });
       return {
         pose: match.pose,
         pairs: match.pairs,

@@ -102,4 +102,12 @@ std::optional<Remainders> remove_aligned_background(const Skin& a, const Skin& b
 /// Puts the findings in image pixels; from b to a if `reversed`. Leaves the evidence empty.
 VortexMatch draw_match(const Skin& a, const Skin& b, const Findings& findings, bool reversed);
 
+/// A print's wave on the working grid, with the meanings of `VortexStages`.
+struct DrawnWave {
+  GridPlacement placement;
+  Grid<float> phase;
+  Grid<float> quality;
+};
+DrawnWave draw_wave(const VortexPrint& print);
+
 }  // namespace topoprint::vortex

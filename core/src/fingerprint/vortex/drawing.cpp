@@ -29,7 +29,8 @@ VortexMatch draw_match(const Skin& a, const Skin& b, const Findings& findings, b
                     .placement = {source.wave_placement.origin, kCheckStep * source.wave_placement.step},
                     .warp = Grid<Point>(width, height),
                     .overlap = Grid<float>(width, height),
-                    .coherence = Grid<float>(width, height)};
+                    .coherence = Grid<float>(width, height),
+                    .negative = alignment.inverted};
   if (reversed) {
     for (VortexPair& pair : match.pairs) std::swap(pair.a, pair.b);
   }
@@ -48,6 +49,20 @@ VortexMatch draw_match(const Skin& a, const Skin& b, const Findings& findings, b
   }
   match.pose = fit_pose(match);
   return match;
+}
+
+DrawnWave draw_wave(const VortexPrint& print) {
+  const Grid<float> blank(kCoarseStep * print.wave.width, kCoarseStep * print.wave.height);
+  DrawnWave drawn{{print.wave_placement.origin, print.wave_placement.step / kCoarseStep}, blank, blank};
+  const Compass& points = compass();
+  for (int y = 0; y < blank.height; ++y) {
+    for (int x = 0; x < blank.width; ++x) {
+      const WaveSample sample = wave_at(print.wave, point_at(x, y), points);
+      drawn.phase(x, y) = kByteAngle * static_cast<std::int8_t>(sample.phase);
+      drawn.quality(x, y) = quality_of(sample);
+    }
+  }
+  return drawn;
 }
 
 }  // namespace topoprint::vortex

@@ -59,6 +59,15 @@ TEST(VortexComparison, MatchesAnotherImpressionTurnedScaledOrInverted) {
     EXPECT_GT(score(rescale(image, zoom)), kClearMatch) << zoom;
 }
 
+TEST(VortexComparison, SaysWhetherItTookOnePrintAsANegative) {
+  const GrayImage image = gray_print({.finger = 1, .impression = 1});
+  const VortexPrint negative =
+      extract_vortex_print(map_pixels([](float value) { return 255 - value; }, image));
+  EXPECT_FALSE(match_vortex_prints(gallery()[2], extract_vortex_print(image)).negative);
+  EXPECT_TRUE(match_vortex_prints(gallery()[2], negative).negative);
+  EXPECT_TRUE(match_vortex_prints(negative, gallery()[2]).negative);
+}
+
 TEST(VortexComparison, FindsAPrintOnALargePage) {
   const Pixel corner{1203, 1511};
   const GrayImage page =

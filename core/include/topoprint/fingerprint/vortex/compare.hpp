@@ -75,6 +75,7 @@ struct VortexMatch {
   Grid<float> overlap;      ///< 0 to 1: the product of both qualities. 0 where either print is missing.
   Grid<float> coherence;    ///< 0 to 1: how steady the phase difference is around a cell. 0 off the overlap.
   VortexEvidence evidence{};
+  bool negative = false;  ///< Whether b's ridges lie on a's valleys, as those of a photo or a negative may.
 };
 
 /// Always finite, and exactly the same when a and b are swapped.
